@@ -1,0 +1,48 @@
+"""Reading and writing UTF-8 text files, with failures reported as `InputError`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from os import PathLike
+from pathlib import Path
+from typing import TextIO
+
+from wlcoref_allen.errors import InputError
+
+StrPath = str | PathLike[str]
+Line = tuple[str, str]
+
+
+def read_lines(path: StrPath) -> Iterator[Line]:
+    """Yield each line's place, as `path:number`, and its text without the line break."""
+    try:
+        with Path(path).open(encoding="utf-8-sig") as stream:
+            for number, line in enumerate(stream, start=1):
+                yield f"{path}:{number}", line.removesuffix("\n")
+    except UnicodeDecodeError:
+        raise InputError("the file is not UTF-8 text; save it as UTF-8", str(path)) from None
+    except OSError as error:
+        raise InputError(f"cannot read the file: {error.strerror}", str(path)) from error
+
+
+@contextmanager
+def atomic_output(path: StrPath) -> Iterator[TextIO]:
+    """
+    Give a UTF-8 stream on `PATH.partial`, which becomes `PATH` when the block ends well.
+
+    After a failure the partial file stays, and `PATH` is as it was. Missing folders are created.
+    A device or pipe, such as `/dev/stdout`, cannot be replaced and is written directly.
+    """
+    target = Path(path)
+    if target.is_dir():
+        raise InputError("this is a folder; name a file to write", str(path))
+    is_device = target.exists() and not target.is_file()
+    partial = target if is_device else target.with_name(f"{target.name}.partial")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        stream = partial.open("w", encoding="utf-8", newline="\n")
+    except OSError as error:
+        raise InputError(f"cannot write the file: {error.strerror}", str(path)) from error
+    with stream:
+        yield stream
+    if not is_device:
+        partial.replace(target)
