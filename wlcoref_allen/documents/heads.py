@@ -1,7 +1,11 @@
 """Finds the head word of each mention from the best syntax that a document has."""
 
+from collections.abc import Sequence
+
 from wlcoref_allen.documents.dependency_heads import conjunction_head, dependency_head
-from wlcoref_allen.documents.document import Document, Mention
+from wlcoref_allen.documents.document import Dependency, Document, Mention
+from wlcoref_allen.documents.fallback_heads import fallback_heads
+from wlcoref_allen.documents.tree_dependencies import tree_dependencies
 from wlcoref_allen.errors import InputError
 
 _SYNTAX = ("auto", "dependencies", "trees", "none")
@@ -15,17 +19,63 @@ def find_heads(
     syntax: str = "auto",
     language: str = "english",
 ) -> dict[Mention, int]:
-    """Return the offset of the head word of each of the document's mentions."""
+    """
+    Return the offset of the head word of each of the document's mentions.
+
+    # Parameters
+
+    conjunction_aware : `bool`, optional (default = `False`)
+        Head "Tom and Mary" by "and", so that it does not lose its head to "Tom".
+    syntax : `str`, optional (default = `"auto"`)
+        The layer to read: `"dependencies"`, `"trees"`, `"none"` to guess from the words, or
+        `"auto"` for the first of these that the document has. Heads in a sentence that the layer
+        leaves unparsed are guessed too.
+    language : `str`, optional (default = `"english"`)
+        `"english"` or `"chinese"`. Dependencies are read alike in every language.
+    """
     for name, value, choices in (("syntax", syntax, _SYNTAX), ("language", language, _LANGUAGES)):
         if value not in choices:
             raise InputError(f"unknown {name} {value!r}: choose from {', '.join(choices)}")
     if syntax in ("dependencies", "trees") and getattr(document, syntax) is None:
         raise document.error(f"it has no {syntax} to find heads in: set syntax to 'auto'")
+    if not document.mentions:
+        return {}
 
-    dependencies = document.dependencies
-    if dependencies is None or syntax in ("trees", "none"):
-        return {mention: mention[1] for mention in document.mentions}
-    if conjunction_aware:
-        tags = document.tags or ("",) * len(document.words)
-        return {span: conjunction_head(span, dependencies, tags) for span in document.mentions}
-    return {span: dependency_head(span, dependencies) for span in document.mentions}
+    dependencies, tags = _read_syntax(document, syntax, language)
+    unparsed = _unparsed_words(document, dependencies)
+    guessed = fallback_heads(
+        (mention for mention in document.mentions if not unparsed.isdisjoint(mention)),
+        document.words,
+        conjunction_aware=conjunction_aware,
+        language=language,
+    )
+    head_of = {}
+    for mention in document.mentions:
+        if mention in guessed:
+            head_of[mention] = guessed[mention]
+        elif conjunction_aware:
+            head_of[mention] = conjunction_head(mention, dependencies, tags)
+        else:
+            head_of[mention] = dependency_head(mention, dependencies)
+    return head_of
+
+
+def _read_syntax(
+    document: Document, syntax: str, language: str
+) -> tuple[Sequence[Dependency], Sequence[str]]:
+    """Return a dependency and a tag for each word, whatever the layer."""
+    size = len(document.words)
+    if syntax in ("auto", "dependencies") and document.dependencies is not None:
+        return document.dependencies, document.tags or [""] * size
+    if syntax in ("auto", "trees") and document.trees is not None:
+        return tree_dependencies(document, language)
+    return [Dependency(None, "")] * size, [""] * size
+
+
+def _unparsed_words(document: Document, dependencies: Sequence[Dependency]) -> set[int]:
+    return {
+        word
+        for sentence in document.sentences
+        if all(dependencies[word].governor is None for word in sentence)
+        for word in sentence
+    }
