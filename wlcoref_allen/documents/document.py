@@ -59,6 +59,8 @@ class Document:
         How much of the source this class cannot hold, by kind, such as `"empty_nodes"`.
     source
         Where the document starts, as `path:line`, for error messages.
+    conll_header
+        What follows `#begin document` in a CoNLL source. The reference scorer pairs by this text.
     """
 
     words: tuple[str, ...]
@@ -76,6 +78,7 @@ class Document:
     offsets: tuple[tuple[int, int], ...] | None = None
     omitted: Mapping[str, int] = field(default_factory=dict, compare=False)
     source: str = field(default="", compare=False)
+    conll_header: str | None = field(default=None, compare=False)
 
     def __post_init__(self) -> None:
         size = len(self.words)

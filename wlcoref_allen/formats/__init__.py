@@ -3,6 +3,22 @@
 from wlcoref_allen.formats.corpus import read_corpus
 from wlcoref_allen.formats.discovery import find_files
 from wlcoref_allen.formats.files import atomic_output
+from wlcoref_allen.formats.jsonlines import json_records
 from wlcoref_allen.formats.paths import format_of
+from wlcoref_allen.formats.records import documents_from_record
+from wlcoref_allen.formats.skeletons import fill_skeletons, is_skeleton
+from wlcoref_allen.formats.writing import OUTPUT_FORMATS, format_document, write_corpus
 
-__all__ = ["atomic_output", "find_files", "format_of", "read_corpus"]
+__all__ = [
+    "OUTPUT_FORMATS",
+    "atomic_output",
+    "documents_from_record",
+    "fill_skeletons",
+    "find_files",
+    "format_document",
+    "format_of",
+    "is_skeleton",
+    "json_records",
+    "read_corpus",
+    "write_corpus",
+]

@@ -1,12 +1,18 @@
 """Reading a corpus, whatever its formats."""
 
+import os
 from collections.abc import Callable, Iterator
+from pathlib import Path
 
 from wlcoref_allen.documents import Document
 from wlcoref_allen.errors import InputError
-from wlcoref_allen.formats import conllu
+from wlcoref_allen.formats import conll, conllu, jsonlines, ontonotes
 from wlcoref_allen.formats.discovery import find_files
 from wlcoref_allen.formats.files import StrPath
+from wlcoref_allen.formats.paths import format_of
+from wlcoref_allen.formats.treebank import with_trees
+
+_READERS = {"conll": conll.read, "conllu": conllu.read, "jsonlines": jsonlines.read}
 
 
 def read_corpus(
@@ -17,12 +23,74 @@ def read_corpus(
     trees: bool = False,
     on_invalid: Callable[[InputError], object] | None = None,
 ) -> Iterator[Document]:
-    """Yield the documents of a file, folder, glob or list of names."""
+    """
+    Yield the documents of a corpus lazily, each once. A corpus with none is an error.
+
+    # Parameters
+
+    data : `str | PathLike`
+        A file, a folder, a glob, or a `.txt` list of names that stands beside the corpus folders.
+    language : `str`, optional
+        Which of an OntoNotes tree's languages to read. Needed only if there are several.
+    layer : `str`, optional
+        OntoNotes' `"gold"` or `"auto"` files. The default is gold where both are present.
+    trees : `bool`, optional
+        Whether a document without trees takes them from `NAME.ptb`, where that exists.
+    on_invalid : `Callable`, optional
+        Is given the error of each bad document, which is then skipped. Without it, the error is
+        raised. An error that concerns a path or a whole file is always raised.
+    """
+    copies = _Copies()
+    valid = invalid = 0
     for path in find_files(data, language=language, layer=layer):
-        for result in conllu.read(path):
-            if isinstance(result, Document):
-                yield result
-            elif on_invalid is None:
-                raise result
-            else:
+        for result in _read_file(path, needs_key=layer == "auto", trees=trees):
+            if isinstance(result, InputError):
+                if on_invalid is None:
+                    raise result
                 on_invalid(result)
+                invalid += 1
+            elif copies.is_new(result, path):
+                valid += 1
+                yield result
+    if not valid:
+        cause = f"no valid documents; skipped {invalid}" if invalid else "no documents"
+        raise InputError(f"found {cause}", os.fspath(data))
+
+
+def _read_file(path: Path, needs_key: bool, trees: bool) -> Iterator[Document | InputError]:
+    if ontonotes.lacks_chains(path):
+        results = ontonotes.read_with_key(path, needs_key)
+    else:
+        results = _READERS[format_of(path)](path)
+    for result in results:
+        if trees and isinstance(result, Document) and result.trees is None:
+            try:
+                result = with_trees(result, path)
+            except InputError as error:
+                result = error
+        yield result
+
+
+class _Copies:
+    """
+    Recognises a named document that an earlier file has already given.
+
+    Conversion can respell words and merge chains, so across formats the name, part and length
+    decide. Within a format the words and chains must agree too.
+    """
+
+    def __init__(self) -> None:
+        self._seen: dict[tuple[str, int, int], list[tuple[Path, str, int]]] = {}
+
+    def is_new(self, document: Document, path: Path) -> bool:
+        if not document.name:
+            return True
+        format, content = format_of(path), hash((document.words, document.clusters))
+        earlier = self._seen.setdefault(
+            (document.name, document.part or 0, len(document.words)), []
+        )
+        for other_path, other_format, other_content in earlier:
+            if other_path != path and (other_format != format or other_content == content):
+                return False
+        earlier.append((path, format, content))
+        return True

@@ -10,6 +10,7 @@ from wlcoref_allen.errors import InputError
 Value = TypeVar("Value")
 
 BLANKS = frozenset({"", "-", "_"})
+MISSING_WORD = "[WORD]"
 
 _GENRE = re.compile(r"(bc|bn|mz|nw|pt|tc|wb)(?:/|$)|GUM_([a-z]+)_")
 

@@ -1,14 +1,14 @@
 """Reading and writing UTF-8 text files, with failures reported as `InputError`."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from os import PathLike
 from pathlib import Path
 from typing import TextIO
 
 from wlcoref_allen.errors import InputError
 
-StrPath = str | PathLike[str]
+StrPath = str | os.PathLike[str]
 Line = tuple[str, str]
 
 
@@ -36,6 +36,8 @@ def atomic_output(path: StrPath) -> Iterator[TextIO]:
     if target.is_dir():
         raise InputError("this is a folder; name a file to write", str(path))
     is_device = target.exists() and not target.is_file()
+    if target.is_symlink() and not is_device:
+        target = Path(os.path.realpath(target))
     partial = target if is_device else target.with_name(f"{target.name}.partial")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)

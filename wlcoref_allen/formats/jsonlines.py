@@ -1,0 +1,93 @@
+"""JSON lines: reading any dialect, and writing those of e2e-coref and wl-coref."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from wlcoref_allen.documents import Dependency, Document
+from wlcoref_allen.errors import InputError
+from wlcoref_allen.formats.files import StrPath, read_lines
+from wlcoref_allen.formats.records import documents_from_record
+
+
+def json_records(path: StrPath) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Yield the place and object of each line that is not blank. A bad line raises in its turn."""
+    for where, line in read_lines(path):
+        if line.strip():
+            yield where, _decode(line, where)
+
+
+def _decode(line: str, where: str) -> dict[str, Any]:
+    try:
+        record = json.loads(line)
+    except json.JSONDecodeError as error:
+        cause = f"{error.msg.removesuffix(' at')} at column {error.colno}"
+        raise InputError(f"not valid JSON ({cause}); put one object on each line", where) from None
+    except (ValueError, RecursionError):
+        raise InputError("the JSON is nested too deeply, or has a huge number", where) from None
+    if not isinstance(record, dict):
+        raise InputError("not a JSON object; put one object on each line", where)
+    return record
+
+
+def read(path: Path) -> Iterator[Document | InputError]:
+    """Yield each document of the file, or the error that stands in its way."""
+    for where, line in read_lines(path):
+        if line.strip():
+            try:
+                yield from documents_from_record(_decode(line, where), where)
+            except InputError as error:
+                yield error
+
+
+def write_e2e(document: Document) -> str:
+    """Return a line for e2e-coref, with `genre` and `trees` as further keys."""
+    speakers = _filled(document.speakers, document, "-")
+    sentences = [slice(sentence.start, sentence.stop) for sentence in document.sentences]
+    return _line(
+        doc_key=f"{document.name}_{document.part or 0}",
+        genre=document.genre,
+        sentences=[document.words[sentence] for sentence in sentences],
+        speakers=[speakers[sentence] for sentence in sentences],
+        clusters=_spans(document, end_shift=0),
+        ner=document.named_entities,
+        trees=document.trees,
+    )
+
+
+def write_wl_coref(document: Document) -> str:
+    """Return a line for wl-coref, whose spans stop after their last word."""
+    links = document.dependencies or [Dependency(None, "")] * len(document.words)
+    return _line(
+        document_id=document.name,
+        part_id=document.part or 0,
+        genre=document.genre,
+        cased_words=document.words,
+        sent_id=[number for number, words in enumerate(document.sentences) for _ in words],
+        speaker=_filled(document.speakers, document, "-"),
+        pos=_filled(document.tags, document, "_"),
+        deprel=[link.relation or "_" for link in links],
+        head=[link.governor for link in links],
+        clusters=_spans(document, end_shift=1),
+    )
+
+
+def _filled(values: tuple[str, ...] | None, document: Document, blank: str) -> list[str]:
+    return [value or blank for value in values or [""] * len(document.words)]
+
+
+def _spans(document: Document, end_shift: int) -> list[list[tuple[int, int]]] | None:
+    if document.clusters is None:
+        return None
+    return [
+        [(start, end + end_shift) for start, end in dict.fromkeys(cluster)]
+        for cluster in document.clusters
+    ]
+
+
+def _line(**fields: object) -> str:
+    record = {key: value for key, value in fields.items() if value is not None}
+    # These end a line for `str.splitlines`, though not in JSON.
+    breaks = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
+    return json.dumps(record, ensure_ascii=False).translate(breaks) + "\n"

@@ -1,0 +1,109 @@
+"""Files of bracketed trees, and the fit between trees and sentences."""
+
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import accumulate
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from wlcoref_allen.documents import Document
+from wlcoref_allen.documents.trees import parse_tree
+from wlcoref_allen.errors import InputError
+from wlcoref_allen.formats.fields import in_document
+from wlcoref_allen.formats.files import read_lines
+
+if TYPE_CHECKING:
+    from nltk import Tree
+
+
+def read_trees(path: Path) -> Iterator[tuple[str, str, "Tree"]]:
+    """Yield each tree's place, its text on one line, and the tree."""
+    pieces: list[str] = []
+    start, depth = "", 0
+    for where, line in read_lines(path):
+        for piece in re.findall(r"[^)]*\)|[^)]+", f"{line} "):
+            if not pieces and not piece.strip():
+                continue
+            start = start if pieces else where
+            pieces.append(piece)
+            depth += piece.count("(") - piece.count(")")
+            if depth <= 0:
+                yield _parsed(pieces, start)
+                pieces = []
+    if pieces:
+        yield _parsed(pieces, start)
+
+
+def _parsed(pieces: list[str], where: str) -> tuple[str, str, "Tree"]:
+    text = re.sub(r"[ \t]+", " ", "".join(pieces)).strip()
+    try:
+        return where, text, parse_tree(text)
+    except InputError as error:
+        raise InputError(error.message, where) from None
+
+
+def tagged_words(tree: "Tree", without: frozenset[str] = frozenset()) -> list[tuple[str, str]]:
+    """Like `Tree.pos`, at any depth, and leaving out the subtrees labelled as in `without`."""
+    words = []
+    pending: list[tuple[Tree | str, str]] = [(tree, "")]
+    while pending:
+        node, tag = pending.pop()
+        if isinstance(node, str):
+            words.append((node, tag))
+        elif node.label() not in without:
+            pending.extend((child, node.label()) for child in reversed(node))
+    return words
+
+
+def tags_of(tree: "Tree") -> list[str]:
+    return [tag for _, tag in tagged_words(tree)]
+
+
+def tree_of(document: Document, sentence: int) -> "Tree | None":
+    """Return a sentence's tree, once it is known to have a leaf for each word."""
+    text = document.trees[sentence] if document.trees else None
+    if text is None:
+        return None
+    try:
+        tree = parse_tree(text)
+    except InputError as error:
+        raise document.error(f"sentence {sentence + 1}: {error.message}") from None
+    previous_end = document.sentence_ends[sentence - 1] if sentence else -1
+    words, leaves = document.sentence_ends[sentence] - previous_end, len(tagged_words(tree))
+    if leaves != words:
+        raise document.error(f"sentence {sentence + 1} has {words} words and its tree has {leaves}")
+    return tree
+
+
+def with_trees(document: Document, path: Path) -> Document:
+    """Add the trees of `NAME.ptb`, if there is one beside `path` or in a sibling `const/`."""
+    folders = (path.parent, path.absolute().parent.parent / "const")
+    # A name that comes from inside the file must not lead to another folder.
+    names = (document.name.rpartition("/")[2][:200], path.stem)
+    candidates = (folder / f"{name}.ptb" for name in names for folder in folders)
+    treebank = next((each for each in candidates if os.path.isfile(each)), None)  # noqa: PTH113
+    if treebank is None:
+        return document
+    try:
+        return _fit(document, treebank)
+    except InputError as error:
+        raise in_document(error, document.name, document.part, str(treebank)) from None
+
+
+def _fit(document: Document, treebank: Path) -> Document:
+    trees = [(where, text, len(tagged_words(tree))) for where, text, tree in read_trees(treebank)]
+    ends = tuple(end - 1 for end in accumulate(size for _, _, size in trees))
+    has_words_only = not (document.tags or document.speakers or document.dependencies)
+    if has_words_only and ends[-1:] == document.sentence_ends[-1:]:
+        # Such a source may have no sentence breaks, and the trees know better than our guess.
+        document = replace(document, sentence_ends=ends)
+    for (where, _, size), sentence in zip(trees, document.sentences, strict=False):
+        if size != len(sentence):
+            raise InputError(
+                f"the tree has {size} words and its sentence has {len(sentence)}", where
+            )
+    if len(trees) != len(document.sentence_ends):
+        raise InputError(f"{len(trees)} trees for {len(document.sentence_ends)} sentences")
+    return replace(document, trees=tuple(text for _, text, _ in trees))
