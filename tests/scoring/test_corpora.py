@@ -36,6 +36,15 @@ def test_documents_pair_by_position_when_a_side_has_no_names(names):
     assert score_corpora(named, unnamed[::-1])["coref_f1"] == 0
 
 
+@pytest.mark.parametrize("count", [1, 2])
+def test_files_that_name_no_documents_pair_by_position_whatever_they_are_called(tmp_path, count):
+    text = "# begin document \n0\tAda\t(1)\n1\therself\t(1)\n# end document\n" * count
+    paths = [tmp_path / "key.conll", tmp_path / "response.conll"]
+    for path in paths:
+        path.write_text(text, encoding="utf-8")
+    assert score_corpora(*map(read_corpus, paths))["coref_f1"] == 1
+
+
 def test_a_missing_response_is_empty_and_an_extra_one_is_ignored(caplog):
     key = [document("a", [0, 1]), document("b", [0, 1])]
     scores = score_corpora(key, [document("a", [0, 1]), document("c", [2, 3])])

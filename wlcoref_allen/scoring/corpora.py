@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable
+from pathlib import PurePath
 
 from wlcoref_allen.documents import Cluster, Document
 from wlcoref_allen.errors import InputError
@@ -50,6 +51,8 @@ def _pair(
     keys: list[Document], responses: list[Document]
 ) -> list[tuple[Document, Document | None]]:
     by_name = all(any(document.name for document in side) for side in (keys, responses))
+    if len(keys) == len(responses) and any(map(_named_after_one_file, (keys, responses))):
+        by_name = False
     response_of = _identify(responses, by_name)
     pairs = [(key, response_of.get(identity)) for identity, key in _identify(keys, by_name).items()]
 
@@ -67,6 +70,15 @@ def _pair(
             missing[0].place or _label(missing[0]),
         )
     return pairs
+
+
+def _named_after_one_file(documents: list[Document]) -> bool:
+    """Where a file gives no names, readers call its documents after the file itself."""
+    return len({document.name for document in documents}) == 1 and all(
+        document.name == PurePath(document.source.rpartition(":")[0]).stem
+        and not (document.conll_header or "").strip()
+        for document in documents
+    )
 
 
 def _identify(documents: list[Document], by_name: bool) -> dict[_Identity, Document]:
