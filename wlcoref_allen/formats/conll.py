@@ -1,6 +1,7 @@
 """CoNLL-2012 (Pradhan et al. 2012), and the shorter layouts that also end with the chains."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import accumulate, chain
@@ -119,11 +120,11 @@ def _document(block: _Block, name: str, part: int | None, path: Path) -> Documen
 def _sentences(block: _Block) -> list[list[_Row]]:
     sentences = [[_row(*line) for line in lines] for lines in block.sentences if lines]
     for sentence in sentences:
-        widest = max(row.width for row in sentence)
+        usual = Counter(row.width for row in sentence).most_common(1)[0][0]
         for row in sentence:
             # An empty last column may have been stripped from some lines.
-            if row.width < widest - 1:
-                message = f"this line has {row.width} columns and its neighbours have {widest}"
+            if abs(row.width - usual) > 1:
+                message = f"this line has {row.width} columns and its neighbours have {usual}"
                 raise InputError(message, row.where)
     return sentences
 

@@ -58,7 +58,7 @@ def read_corpus(
 
 
 def _read_file(path: Path, needs_key: bool, trees: bool) -> Iterator[Document | InputError]:
-    if ontonotes.lacks_chains(path):
+    if ontonotes.is_keyed(path):
         results = ontonotes.read_with_key(path, needs_key)
     else:
         results = _READERS[format_of(path)](path)

@@ -11,19 +11,21 @@ from wlcoref_allen.formats import conll
 _KEY_SUFFIX = ".v4_gold_conll"
 
 
-def lacks_chains(path: Path) -> bool:
+def is_keyed(path: Path) -> bool:
     return path.suffix == ".v9_auto_conll"
 
 
 def read_with_key(path: Path, needs_key: bool) -> Iterator[Document | InputError]:
     """
-    Read a `v9_auto_conll` file with the chains of its key.
+    Read a `v9_auto_conll` file with the chains of its key, unless it has its own.
 
     The key is beside it, or at the same place under `v4/` as it is under `v9/`. With no key, the
     documents are unannotated, unless `needs_key` makes that an error.
     """
     key = next((each for each in _key_paths(path) if each.is_file()), None)
-    if key is None and needs_key:
+    results = list(conll.read(path))
+    has_chains = any(isinstance(each, Document) and each.clusters for each in results)
+    if key is None and needs_key and not has_chains:
         name = path.stem + _KEY_SUFFIX
         raise InputError(f"this file has no chains; put its key {name} beside it", str(path))
     gold = {}
@@ -31,11 +33,11 @@ def read_with_key(path: Path, needs_key: bool) -> Iterator[Document | InputError
         if isinstance(result, InputError):
             raise result
         gold[result.name, result.part] = result
-    for result in conll.read(path):
-        if isinstance(result, InputError):
+    for result in results:
+        if isinstance(result, InputError) or has_chains:
             yield result
         elif key is None:
-            yield replace(result, clusters=result.clusters or None)
+            yield replace(result, clusters=None)
         elif (twin := gold.get((result.name, result.part))) is None:
             yield result.error(f"the key {key} lacks this document")
         elif len(twin.words) != len(result.words):

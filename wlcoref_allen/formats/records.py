@@ -8,7 +8,15 @@ from dataclasses import replace
 from itertools import accumulate, groupby
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, Field, StrictInt, StrictStr, ValidationError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    Field,
+    StrictInt,
+    StrictStr,
+    ValidationError,
+)
 
 from wlcoref_allen.documents import Cluster, Dependency, Document, Mention, NamedEntity
 from wlcoref_allen.errors import InputError
@@ -23,9 +31,15 @@ def _encodable(text: str) -> str:
     return text
 
 
+def _whole(number: object) -> object:
+    """Data frames write 3.0 for 3 in a column that also has nulls."""
+    return int(number) if isinstance(number, float) and number.is_integer() else number
+
+
+_Integer = Annotated[StrictInt, BeforeValidator(_whole)]
 _Text = Annotated[StrictStr, AfterValidator(_encodable)]
-_Index = Annotated[StrictInt, Field(ge=0)]
-_Spans = list[list[tuple[StrictInt, StrictInt]]]
+_Index = Annotated[StrictInt, Field(ge=0), BeforeValidator(_whole)]
+_Spans = list[list[tuple[_Integer, _Integer]]]
 
 
 def documents_from_record(record: object, where: str) -> list[Document]:
@@ -137,18 +151,21 @@ class _Sentences(_Named):
     """An e2e-coref document, or an input of ours that is split into words."""
 
     sentences: list[list[_Text]]
-    ner: list[tuple[StrictInt, StrictInt, _Text]] | None = None
+    ner: list[tuple[_Integer, _Integer, _Text]] | None = None
+    constituents: list[Any] | None = None
 
     def documents(self, where: str) -> list[Document]:
+        # e2e-coref keeps one label for each span and no tags, which is too little for a tree.
+        omitted = {"constituents": len(self.constituents)} if self.constituents else {}
         named = None if self.ner is None else tuple(NamedEntity(*each) for each in self.ner)
-        return [self._from_sentences(where, self.sentences, named_entities=named)]
+        return [self._from_sentences(where, self.sentences, named_entities=named, omitted=omitted)]
 
 
 class _Prediction(_Named):
     """A result of ours. That of allennlp-models has no `sentence_ends`, and is one sentence."""
 
     document: list[_Text]
-    sentence_ends: list[StrictInt] | None = None
+    sentence_ends: list[_Integer] | None = None
     text: _Text | None = None
 
     def documents(self, where: str) -> list[Document]:
@@ -197,11 +214,11 @@ class _WordLevel(_Record):
     document_id: _Text = ""
     part_id: _Index | None = None
     cased_words: list[_Text]
-    sent_id: list[StrictInt]
+    sent_id: list[_Integer]
     speaker: list[_Text | None] | None = None
     pos: list[_Text | None] | None = None
     deprel: list[_Text | None] | None = None
-    head: list[StrictInt | None] | None = None
+    head: list[_Integer | None] | None = None
     clusters: _Spans | None = None
     span_clusters: _Spans | None = None
 
@@ -230,7 +247,7 @@ class _HuggingFaceSentence(BaseModel):
     words: list[_Text]
     parse_tree: _Text | None = None
     speaker: _Text | None = None
-    coref_spans: list[tuple[StrictInt, StrictInt, StrictInt]]
+    coref_spans: list[tuple[_Integer, _Integer, _Integer]]
 
 
 class _HuggingFace(_Record):
