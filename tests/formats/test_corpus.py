@@ -1,0 +1,238 @@
+import re
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+
+from wlcoref_allen.documents import Document
+from wlcoref_allen.errors import InputError
+from wlcoref_allen.formats import find_files, format_document, format_of, read_corpus
+
+TREES = "(ROOT\n  (S (NNP\n Ivo) (VBD left)))\n\n(ROOT (S (PRP He) (VBD ran)))\n"
+CHANGES = {
+    "crlf": lambda text: text.replace("\n", "\r\n"),
+    "byte-order mark": lambda text: f"\ufeff{text}",
+    "spaces for tabs": lambda text: text.replace("\t", "    "),
+    "tabs for spaces": lambda text: re.sub(" {3,}", "\t", text),
+    "extra blank lines": lambda text: "\n" + text.replace("\n\n", "\n\n \n\n") + "\n\n",
+    "trailing space": lambda text: text.replace("\n", " \t\n"),
+    "no final newline": str.rstrip,
+}
+
+
+def story(name="story", format="conll", word="Ivo", **changes):
+    document = Document(
+        words=(word, "left", "He", "ran"),
+        sentence_ends=(1, 3),
+        name=name,
+        clusters=(((0, 0), (2, 2)),),
+    )
+    return format_document(replace(document, **changes), format)
+
+
+def first_words(data, **options):
+    return [document.words[0] for document in read_corpus(data, **options)]
+
+
+@pytest.mark.parametrize("change", CHANGES)
+@pytest.mark.parametrize("name", ["english.v4_gold_conll", "sample.conllu", "english.jsonl"])
+def test_an_untidy_file_reads_as_the_clean_one(fixtures, english, read, name, change):
+    if name.endswith("jsonl"):
+        text = "".join(format_document(document, "jsonlines") for document in english)
+    else:
+        text = (fixtures / name).read_text(encoding="utf-8")
+    assert read(f"untidy/{name}", CHANGES[change](text)) == read(name, text)
+
+
+def test_a_file_a_folder_and_a_glob_in_an_awkward_path(save):
+    path = save("my data, [v2]/deep/a [1].conll", story())
+    folder = path.parents[1]
+    for data in (path, str(path), folder, folder / "*" / "*.conll", folder / "**", folder / "d*"):
+        assert find_files(data) == [path]
+
+
+def test_a_folder_search_is_sorted_and_skips_other_files(save, tmp_path):
+    second, first = save("b/x.conll", ""), save("a/x.conll", "")
+    for name in ("README.md", "a/._x.conll", ".git/x.json", "x.conll.partial", "x.key"):
+        save(name, "")
+    (tmp_path / "a" / "loop").symlink_to(tmp_path)
+    assert find_files(tmp_path) == [first, second]
+
+
+def test_a_file_in_several_formats_is_read_from_the_richest(save, tmp_path):
+    save("conll/story.conll", story())
+    save("story.jsonlines", story(format="jsonlines"))
+    richest = save("conllu/story.conllu", story(format="conllu"))
+    assert find_files(tmp_path) == [richest]
+
+
+def test_a_document_in_several_files_is_read_once(save, tmp_path):
+    save("all.jsonl", story("a", "jsonlines", "poor") + story("b", "jsonlines", "only"))
+    save("a.conll", story("a", word="rich"))
+    save("copy.conll", story("a", word="rich"))
+    assert first_words(tmp_path) == ["rich", "only"]
+
+
+def test_different_documents_with_one_name_are_kept(save, tmp_path):
+    save("a/story.conll", story(word="Ivo"))
+    save("b/story.conll", story(word="Raj"))
+    assert first_words(tmp_path) == ["Ivo", "Raj"]
+
+
+def test_a_list_picks_and_orders_documents(save):
+    for name in ("a", "b.1", "c"):
+        save(f"conll/{name}.conll", story(name, word="poor"))
+        save(f"conllu/{name}.conllu", story(name, "conllu", word=name))
+    assert first_words(save("train.txt", "\ufeffb.1\r\n\r\n a \r\nb.1")) == ["b.1", "a"]
+
+
+def test_a_listed_name_must_fit_one_file(save):
+    save("gold/a.conll", story(word="gold"))
+    save("system/a.conll", story())
+    assert first_words(save("list.txt", "gold/a")) == ["gold"]
+    with pytest.raises(InputError, match=r"list\.txt:1: 'a' could be"):
+        find_files(save("list.txt", "a"))
+    with pytest.raises(InputError, match=r"list\.txt:2: no corpus file .* is named 'b'"):
+        find_files(save("list.txt", "gold/a\nb"))
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        ("missing.conll", "no such file or folder"),
+        ("*.conllu", "no file matches"),
+        ("notes", "found no .conll"),
+        ("notes/a.md", "cannot tell the format"),
+        ("empty.conll", "found no documents"),
+        ("empty.txt", "found no documents"),
+        ("latin.conll", "not UTF-8"),
+    ],
+)
+def test_an_unusable_path_says_what_is_missing(save, tmp_path, data, cause):
+    for name in ("notes/a.md", "empty.conll", "empty.txt"):
+        save(name, "\n")
+    (tmp_path / "latin.conll").write_bytes(story(word="Zoë").encode("latin-1"))
+    with pytest.raises(InputError, match=cause) as caught:
+        list(read_corpus(tmp_path / data, on_invalid=print))
+    assert caught.value.where == str(tmp_path / data)
+
+
+@pytest.mark.parametrize(
+    ("format", "old", "new"),
+    [("conll", "(0)", "(0"), ("conllu", "(1)", "(1"), ("jsonlines", "[2, 2]", "[2, 9]")],
+)
+def test_bad_documents_can_be_skipped_and_counted(read, format, old, new):
+    bad = story("b", format).replace(old, new)
+    errors = []
+    text = story("a", format) + bad + story("c", format)
+    documents = read(f"x.{format}", text, on_invalid=errors.append)
+    assert [document.name for document in documents] == ["a", "c"]
+    assert ["(document b" in error.where for error in errors] == [True]
+    with pytest.raises(InputError, match="no valid documents; skipped 1"):
+        read(f"x.{format}", bad, on_invalid=errors.append)
+
+
+@pytest.mark.parametrize("treebank", ["conllu/story.ptb", "const/story.ptb", "const/file.ptb"])
+def test_trees_come_from_a_treebank_on_request(save, treebank):
+    path = save("conllu/file.conllu", story(format="conllu"))
+    assert next(read_corpus(path, trees=True)).trees is None
+    save(treebank, TREES)
+    assert next(read_corpus(path)).trees is None
+    assert next(read_corpus(path, trees=True)).trees == (
+        "(ROOT (S (NNP Ivo) (VBD left)))",
+        "(ROOT (S (PRP He) (VBD ran)))",
+    )
+
+
+def test_trees_give_sentence_breaks_to_bare_words(save, read):
+    save("story.ptb", TREES)
+    assert read("story.conll", story(sentence_ends=(3,)), trees=True)[0].sentence_ends == (1, 3)
+
+
+@pytest.mark.parametrize(
+    ("trees", "error"),
+    [
+        (TREES.replace("(PRP He)", ""), r":5 \(document story\): the tree has 1 words"),
+        (TREES.rstrip(")\n"), r":5 \(document story\): .*never closed"),
+        (TREES + "(X y)", r" \(document story\): 3 trees for 2 sentences"),
+    ],
+)
+def test_trees_must_fit_the_sentences(save, read, trees, error):
+    save("story.ptb", trees)
+    with pytest.raises(InputError, match=rf"story\.ptb{error}"):
+        read("story.conll", story(), trees=True)
+
+
+@pytest.fixture(params=["v4/data/test/data/{}/annotations/nw/a.v4_{}", "test.{}.v4_{}"])
+def ontonotes(request, save, tmp_path):
+    for language in ("english", "chinese"):
+        for kind in ("gold_conll", "auto_conll", "gold_skel", "auto_skel"):
+            save(request.param.format(language, kind), story(word=f"{language}_{kind}"))
+    return tmp_path
+
+
+def test_the_language_and_layer_choose_the_files(ontonotes):
+    assert first_words(ontonotes, language="chinese", layer="auto") == ["chinese_auto_conll"]
+    assert first_words(ontonotes, language="english") == ["english_gold_conll"]
+
+
+def test_the_language_must_be_clear_and_present(ontonotes):
+    with pytest.raises(InputError, match=r"several languages \(chinese, english\)"):
+        find_files(ontonotes)
+    with pytest.raises(InputError, match="no arabic files, only chinese, english"):
+        find_files(ontonotes, language="arabic")
+
+
+def test_a_missing_layer_is_an_error(fixtures):
+    with pytest.raises(InputError, match=r"no \*auto_conll files, only the gold layer"):
+        find_files(fixtures / "english.v4_gold_conll", layer="auto")
+    with pytest.raises(InputError, match="must be gold or auto"):
+        find_files(fixtures / "english.v4_gold_conll", layer="silver")
+
+
+def test_files_that_lack_the_layer_are_reported(save, tmp_path, caplog):
+    save("a.v4_gold_conll", "")
+    auto = save("b.v4_auto_conll", "")
+    assert find_files(tmp_path, layer="auto") == [auto]
+    assert "Left out 1 files with no auto layer" in caplog.text
+
+
+def test_unmarked_files_are_not_filtered(save):
+    path = save("chinese/story.conll", story())
+    assert find_files(path.parent, language="english", layer="auto") == [path]
+
+
+@pytest.mark.parametrize("key_folder", ["v4", "v9"])
+def test_the_predicted_test_layer_takes_its_chains_from_the_key(save, tmp_path, key_folder):
+    below = "data/test/data/english/annotations/nw"
+    save(f"{key_folder}/{below}/a.v4_gold_conll", story(tags=("GOLD",) * 4))
+    save(f"v9/{below}/a.v9_auto_conll", story(tags=("AUTO",) * 4, clusters=()))
+    for data in (tmp_path, tmp_path / "v9"):
+        (document,) = read_corpus(data, layer="auto")
+        assert (document.tags[0], document.clusters) == ("AUTO", (((0, 0), (2, 2)),))
+
+
+def test_the_predicted_test_layer_needs_a_key_that_fits(save):
+    path = save("a.v9_auto_conll", story(clusters=()))
+    assert next(read_corpus(path)).clusters is None
+    with pytest.raises(InputError, match=r"put its key a\.v4_gold_conll beside it"):
+        next(read_corpus(path, layer="auto"))
+    save("a.v4_gold_conll", story("other"))
+    with pytest.raises(InputError, match="lacks this document"):
+        next(read_corpus(path, layer="auto"))
+
+
+def test_a_predicted_layer_with_chains_needs_no_key(read):
+    assert read("a.v9_auto_conll", story(), layer="auto")[0].clusters == (((0, 0), (2, 2)),)
+
+
+def test_formats_are_told_by_extension():
+    names = ["a.json", "a.JSONL", "a.jsonlines", "a.conllu", "a.v4_auto_conll", "a.gold_skel"]
+    assert [format_of(name) for name in names] == ["jsonlines"] * 3 + ["conllu"] + ["conll"] * 2
+
+
+def test_importing_loads_nothing_heavy(fixtures):
+    code = "import sys, wlcoref_allen.formats; print({'torch', 'nltk'} & set(sys.modules))"
+    command = [sys.executable, "-c", code]
+    assert subprocess.check_output(command, cwd=fixtures.parents[1], text=True) == "set()\n"

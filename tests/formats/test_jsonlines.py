@@ -1,0 +1,199 @@
+import json
+import random
+from copy import deepcopy
+
+import pytest
+
+from wlcoref_allen.errors import InputError
+from wlcoref_allen.formats import documents_from_record, format_document, json_records
+
+WORDS = ("Lena", "Kern", "left", ".", "She", "ran", ".")
+SENTENCES = [list(WORDS[:4]), list(WORDS[4:])]
+TREE = "(TOP (S (NP (PRP She)) (VP (VBD ran)) (. .)))"
+WORD_LEVEL = {
+    "document_id": "nw/story",
+    "part_id": 2,
+    "cased_words": list(WORDS),
+    "sent_id": [0, 0, 0, 0, 1, 1, 1],
+    "speaker": list("AAAABBB"),
+    "pos": ["NNP", "NNP", "VBD", ".", "PRP", "VBD", "."],
+    "deprel": ["nn", "nsubj", "root", "punct", "nsubj", "root", "punct"],
+    "head": [1, 2, None, 2, 5, None, 5],
+}
+DIALECTS = {
+    "e2e": {
+        "doc_key": "nw/story_2",
+        "sentences": SENTENCES,
+        "speakers": [list("AAAA"), list("BBB")],
+        "clusters": [[[0, 1], [4, 4]]],
+        "ner": [[0, 1, "PERSON"]],
+        "constituents": [[0, 1, "NP"]],
+    },
+    "subwords": {
+        "doc_key": "nw/story_2",
+        "sentences": [
+            ["[CLS]", "Le", "##na", "Ke", "##rn", "left", ".", "[SEP]"],
+            ["[CLS]", "She", "ran", ".", "[SEP]"],
+        ],
+        "speakers": [["[SPL]", *"AAAAAA", "[SPL]"], ["[SPL]", *"BBB", "[SPL]"]],
+        "subtoken_map": [0, 0, 0, 1, 1, 2, 3, 3, 3, 4, 5, 6, 6],
+        "sentence_map": [0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 2],
+        "clusters": [[[1, 4], [9, 9]]],
+    },
+    "wl-coref": {**WORD_LEVEL, "clusters": [[[0, 2], [4, 5]]]},
+    "wl-coref with heads": {
+        **WORD_LEVEL,
+        "span_clusters": [[[0, 2], [4, 5]]],
+        "word_clusters": [[1, 4]],
+        "head2span": [[1, 0, 2], [4, 4, 5]],
+    },
+    "hugging face": {
+        "document_id": "nw/story",
+        "sentences": [
+            {
+                "part_id": 2,
+                "words": SENTENCES[0],
+                "pos_tags": [25, 25, 41, 8],
+                "parse_tree": None,
+                "speaker": "A",
+                "coref_spans": [[7, 0, 1]],
+            },
+            {
+                "part_id": 2,
+                "words": SENTENCES[1],
+                "parse_tree": TREE,
+                "speaker": "B",
+                "coref_spans": [[7, 0, 0]],
+            },
+        ],
+    },
+    "prediction": {
+        "id": "nw/story",
+        "part": 2,
+        "text": " Lena  Kern left. She ran.",
+        "document": list(WORDS),
+        "sentence_ends": [3, 6],
+        "speakers": ["A", "B"],
+        "clusters": [[[0, 1], [4, 4]]],
+    },
+}
+
+
+def convert(record):
+    (document,) = documents_from_record(record, "a.jsonl:3")
+    return document
+
+
+@pytest.mark.parametrize("dialect", DIALECTS)
+def test_every_dialect_gives_the_same_document(read, dialect):
+    (document,) = read("a.jsonl", json.dumps(DIALECTS[dialect]))
+    assert (document.name, document.part, document.genre) == ("nw/story", 2, "nw")
+    assert (document.words, document.sentence_ends) == (WORDS, (3, 6))
+    assert document.clusters == (((0, 1), (4, 4)),)
+    assert document.speakers == tuple("AAAABBB")
+
+
+def test_each_dialect_keeps_its_own_layers():
+    e2e = convert(DIALECTS["e2e"])
+    assert (e2e.named_entities, e2e.omitted) == (((0, 1, "PERSON"),), {"constituents": 1})
+    assert convert(DIALECTS["wl-coref"]).dependencies[4:6] == ((5, "nsubj"), (None, "root"))
+    exported = convert(DIALECTS["hugging face"])
+    assert (exported.trees, exported.tags[3:]) == ((None, TREE), ("", "PRP", "VBD", "."))
+    result = convert(DIALECTS["prediction"])
+    assert tuple(result.text[start:end] for start, end in result.offsets) == WORDS
+
+
+def test_a_hugging_face_row_is_split_into_parts():
+    record = deepcopy(DIALECTS["hugging face"])
+    record["sentences"][1]["part_id"] = 3
+    parts = [(each.part, each.clusters) for each in documents_from_record(record, "")]
+    assert parts == [(2, (((0, 1),),)), (3, (((0, 0),),))]
+
+
+def test_whole_numbers_may_have_a_decimal_point():
+    record = DIALECTS["wl-coref"]
+    with_floats = json.loads(json.dumps(record), parse_int=float)
+    assert repr(convert(with_floats)) == repr(convert(record))
+
+
+def test_an_input_record_is_unannotated():
+    record = {"sentences": SENTENCES, "trees": [None, TREE], "genre": "bc", "id": 7}
+    document = convert(record)
+    assert (document.name, document.part, document.genre) == ("7", None, "bc")
+    assert (document.clusters, document.trees) == (None, (None, TREE))
+
+
+def test_empty_sentences_are_skipped_with_their_speakers():
+    document = convert({"sentences": [[], ["Hi"], []], "speakers": ["A", "B", "C"]})
+    assert (document.sentence_ends, document.speakers) == ((0,), ("B",))
+    assert convert({"sentences": []}).words == ()
+
+
+@pytest.mark.parametrize(
+    ("record", "cause"),
+    [
+        ({"document": "Lena left."}, "raw text"),
+        ({"text": "Lena left."}, "needs 'document', 'sentences' or 'cased_words'"),
+        ({"sentences": ["Lena left."]}, r"sentences\[0\] is 'Lena left.': should be a valid list"),
+        ({"sentences": [["a", 1]]}, r"sentences\[0\]\[1\] is 1: should be a valid string"),
+        ({"sentences": [["\ud83d"]]}, r"sentences\[0\]\[0\].*surrogate"),
+        ({"sentences": SENTENCES, "speakers": ["A"]}, "1 speakers for 2 sentences"),
+        ({"sentences": SENTENCES, "speakers": ["A", ["B"]]}, "1 names for 3 words"),
+        ({"sentences": SENTENCES, "trees": [TREE]}, "1 trees for 2 sentences"),
+        ({"sentences": SENTENCES, "trees": [TREE, TREE]}, "4 words and its tree has 3"),
+        ({"sentences": SENTENCES, "trees": [None, TREE[:-1]]}, "never closed"),
+        ({"sentences": SENTENCES, "clusters": [[[6, 7]]]}, "out of range for 7 words"),
+        ({"sentences": SENTENCES, "clusters": [[[True, 1]]]}, "valid integer"),
+        ({"document": ["a"], "sentence_ends": [1]}, "sentence ends must rise"),
+        ({"cased_words": ["a"]}, "sent_id is missing"),
+        ({"cased_words": ["a"], "sent_id": [0], "pos": []}, "pos has 0 entries for 1 words"),
+    ],
+)
+def test_errors_name_the_line_document_and_cause(record, cause):
+    with pytest.raises(InputError, match=rf"^a\.jsonl:3 \(document story\): .*{cause}"):
+        convert({**record, "id": "story"})
+
+
+@pytest.mark.parametrize("dialect", DIALECTS)
+def test_a_wrong_value_anywhere_is_read_or_refused(dialect):
+    wrong = [None, True, -1, 99, 1.5, "x", "", [], [[]], [None], {}, {"a": 1}, [{}], [[1, "a"]]]
+    generator = random.Random(0)
+    outcomes = set()
+    for _ in range(600):
+        node = record = deepcopy(DIALECTS[dialect])
+        while True:
+            key = generator.choice(list(node) if isinstance(node, dict) else range(len(node)))
+            if not isinstance(node[key], list | dict) or generator.random() < 0.4:
+                break
+            node = node[key]
+        if generator.random() < 0.2:
+            del node[key]
+        else:
+            node[key] = generator.choice(wrong)
+        try:
+            documents_from_record(record, "here")
+            outcomes.add("read")
+        except InputError as error:
+            assert str(error).startswith("here")
+            assert "\n" not in str(error)
+            outcomes.add("refused")
+    assert outcomes == {"read", "refused"}
+
+
+@pytest.mark.parametrize("bad", ['{"a": ', "[1]", "[" * 100_000], ids=["cut", "list", "deep"])
+def test_lines_before_a_bad_one_are_yielded(save, bad):
+    path = save("a.jsonl", f'{{"a": 1}}\n\n{bad}\n')
+    records = json_records(path)
+    assert next(records) == (f"{path}:1", {"a": 1})
+    with pytest.raises(InputError, match=r"a\.jsonl:3: .*JSON"):
+        next(records)
+
+
+def test_the_e2e_dialect_keeps_every_layer_of_conll(english, read):
+    text = "".join(format_document(document, "jsonlines") for document in english)
+    assert read("a.jsonlines", text) == english
+
+
+def test_the_wl_coref_dialect_is_written_as_it_is_read():
+    record = DIALECTS["wl-coref"]
+    assert json.loads(format_document(convert(record), "wl-coref")) == {**record, "genre": "nw"}
