@@ -1,0 +1,65 @@
+"""Builds wlcoref-allen together with a patched AllenNLP. See docs/allennlp.md."""
+
+import runpy
+from pathlib import Path
+
+from setuptools import find_packages, setup
+
+STAGED = "upstream/staged"
+
+runpy.run_path("upstream/stage.py", run_name="__main__")
+
+setup(
+    name="wlcoref-allen",
+    version=runpy.run_path("wlcoref_allen/__init__.py")["__version__"],
+    description="Word-level coreference resolution, built on AllenNLP",
+    long_description=Path("README.md").read_text(encoding="utf-8"),
+    long_description_content_type="text/markdown",
+    license_expression="Apache-2.0",
+    license_files=["LICENSE"],
+    # 3.11.4 brought the filter that archives are unpacked with.
+    python_requires=">=3.11.4",
+    packages=find_packages(include=["wlcoref_allen*"]) + find_packages(STAGED),
+    package_dir={
+        "allennlp": f"{STAGED}/allennlp",
+        "allennlp_models": f"{STAGED}/allennlp_models",
+        "wlcoref_allen": "wlcoref_allen",
+    },
+    package_data={
+        "allennlp": ["LICENSE", "NOTICE"],
+        "allennlp_models": ["LICENSE", "NOTICE"],
+        "wlcoref_allen": ["py.typed"],
+        "wlcoref_allen.training_configs": ["*.jsonnet", "*/*", "*/*/*"],
+    },
+    include_package_data=False,
+    entry_points={"console_scripts": ["allennlp = allennlp.__main__:run"]},
+    install_requires=[
+        "conllu>=4.5",
+        "huggingface-hub>=0.26",
+        "nltk>=3.8",
+        "numpy>=1.26",
+        "overrides>=7.3",
+        "pydantic>=2",
+        "scipy>=1.11",
+        "spacy>=3.7,<4",
+        "tokenizers>=0.21",
+        # From 2.6 on, loading weights runs no code of theirs.
+        "torch>=2.6",
+        "tqdm>=4.62",
+        "transformers>=4.49,<6",
+        # AllenNLP's own.
+        "base58>=2.1",
+        "dill>=0.3.4",
+        "filelock>=3.3",
+        "h5py>=3.9",
+        "jsonnet>=0.20",
+        "lmdb>=1.4",
+        "more-itertools>=8.12",
+        "scikit-learn>=1.3",
+        "tensorboardX>=2.6",
+        "termcolor>=1.1",
+    ],
+    extras_require={
+        "dev": ["build", "hypothesis", "import-linter", "mypy", "patch-ng", "pytest", "ruff"],
+    },
+)

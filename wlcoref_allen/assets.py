@@ -1,0 +1,92 @@
+"""
+The files that a part needs besides its weights, such as a tokenizer, and the fence around them.
+
+While a model is built for training, a part copies them to `destination(name)`, and they go into
+the archive. While one is loaded, the part finds them at `stored(name)` and may read nothing else.
+"""
+
+import hashlib
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from contextvars import ContextVar
+from os import PathLike
+from pathlib import Path
+
+from wlcoref_allen.errors import InputError
+
+FORMAT_VERSION = 1
+FOLDER = "assets"
+
+_collecting: ContextVar[Path | None] = ContextVar("collecting", default=None)
+_loading: ContextVar[Path | None] = ContextVar("loading", default=None)
+
+
+def stored(name: str) -> Path | None:
+    """Return the loading archive's folder for `name`, or `None` when no archive is loading."""
+    archive = _loading.get()
+    if archive is None:
+        return None
+    folder = _folder_for(name, archive)
+    if not folder.is_dir():
+        raise InputError(f"refused: its config names '{name}', which is not inside it")
+    return folder
+
+
+def destination(name: str) -> Path | None:
+    """Return the folder to copy the files of `name` to, or `None` when no archive is planned."""
+    run = _collecting.get()
+    if run is None or _loading.get() is not None:
+        return None
+    folder = _folder_for(name, run)
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
+def collecting(run: str | PathLike[str] | None) -> AbstractContextManager[None]:
+    """Have the parts that are built in this block copy their files into a training folder."""
+    return _setting(_collecting, run)
+
+
+def loading(archive: str | PathLike[str]) -> AbstractContextManager[None]:
+    """Confine the parts that are built in this block to an unpacked archive."""
+    run, files = _collecting.get(), Path(archive, FOLDER)
+    if run is not None and files.is_dir():
+        # A model that is trained on from this archive needs the same files.
+        shutil.copytree(files, run / FOLDER, dirs_exist_ok=True)
+    return _setting(_loading, archive)
+
+
+def check_path(path: str) -> None:
+    """Refuse a path or address outside the archive that is loading, if one is."""
+    archive = _loading.get()
+    if archive is not None and not Path(path).resolve().is_relative_to(archive):
+        raise InputError(f"refused: its config names '{path}', which is not inside it")
+
+
+def check_import(name: str, kind: type) -> None:
+    """Let an archive name a class by its dotted path only if it is a `kind`, imported already."""
+    module, _, attribute = name.rpartition(".")
+    found = getattr(sys.modules.get(module), "__dict__", {}).get(attribute)
+    if _loading.get() is not None and not (isinstance(found, type) and issubclass(found, kind)):
+        raise InputError(
+            f"refused: its config names '{name}', which is no {kind.__name__} that is imported. "
+            "If that is your own code, name its package with --include-package"
+        )
+
+
+def _folder_for(name: str, root: Path) -> Path:
+    # The name may be a path or an address, so it cannot be the folder's name itself.
+    return root / FOLDER / hashlib.sha256(str(name).encode(errors="replace")).hexdigest()[:16]
+
+
+@contextmanager
+def _setting(
+    variable: ContextVar[Path | None], folder: str | PathLike[str] | None
+) -> Iterator[None]:
+    token = variable.set(None if folder is None else Path(folder).resolve())
+    try:
+        yield
+    finally:
+        variable.reset(token)
