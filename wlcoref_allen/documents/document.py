@@ -91,7 +91,8 @@ class Document:
                 raise self.error(f"{len(values)} {layer} for {size} words")
         if self.trees is not None and len(self.trees) != len(self.sentence_ends):
             raise self.error(f"{len(self.trees)} trees for {len(self.sentence_ends)} sentences")
-        for start, end, *_ in (*self.mentions, *(self.named_entities or ())):
+        entities = [Mention(entity.start, entity.end) for entity in self.named_entities or ()]
+        for start, end in self.mentions + entities:
             if not 0 <= start <= end < size:
                 raise self.error(f"the span [{start}, {end}] is out of range for {size} words")
         for governor, _ in self.dependencies or ():

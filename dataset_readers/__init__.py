@@ -1,0 +1,6 @@
+"""The registered dataset readers. Import them through `wlcoref_allen.dataset_readers`."""
+
+import wlcoref_allen.dataset_readers.word_level  # noqa: F401
+from wlcoref_allen.dataset_readers.head_finders import HeadFinder
+
+__all__ = ["HeadFinder"]

@@ -1,0 +1,104 @@
+import logging
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from os import PathLike
+from typing import Any
+
+from allennlp.data import DatasetReader, Instance
+from allennlp.data.fields import MetadataField
+from overrides import overrides
+
+from wlcoref_allen.documents import Document
+from wlcoref_allen.errors import InputError
+from wlcoref_allen.formats import is_skeleton, read_corpus
+from wlcoref_allen.modules import Targets
+
+logger = logging.getLogger(__name__)
+
+# A model holds about 30 kB for each word of a document.
+MAX_WORDS = 250_000
+
+
+class CoreferenceReader(DatasetReader):
+    """
+    Reads any corpus format. An instance has the fields `document` and, from a corpus, `targets`.
+
+    # Parameters
+
+    language, layer : `str`, optional
+        Which files of an OntoNotes tree to read, such as `english` and `gold` or `auto`.
+    skip_invalid : `bool`
+        Count and skip malformed documents, where the default is to stop at the first.
+    benchmark_sizes : `Sequence[int]`
+        The documents in each split of the benchmark. A corpus of another size gets a warning.
+    """
+
+    def __init__(
+        self,
+        language: str | None = None,
+        layer: str | None = None,
+        skip_invalid: bool = False,
+        benchmark_sizes: Sequence[int] = (),
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(**kwargs)
+        self.language = language
+        self.layer = layer
+        self._skip_invalid = skip_invalid
+        self._benchmark_sizes = benchmark_sizes
+
+    def read_documents(self, data: str | PathLike[str]) -> Iterator[Document]:
+        """Yield the documents of a corpus, annotated or not."""
+        errors: list[InputError] = []
+        omitted: Counter[str] = Counter()
+        skip = errors.append if self._skip_invalid else None
+        for document in read_corpus(
+            data, language=self.language, layer=self.layer, on_invalid=skip
+        ):
+            if document.text is None and is_skeleton(document):
+                raise document.error(
+                    "this is a skeleton, without words. Fill them in from OntoNotes 5.0 with "
+                    "`allennlp prepare-ontonotes`"
+                )
+            omitted.update(document.omitted)
+            yield document
+        for error in errors:
+            logger.info("Skipped %s", error)
+        if errors:
+            logger.warning("Skipped %d invalid documents. The first: %s", len(errors), errors[0])
+        if omitted:
+            logger.info("%s: left out %s", data, dict(omitted))
+
+    @overrides(check_signature=False)
+    def text_to_instance(self, document: Document, targets: Targets | None = None) -> Instance:
+        if len(document.words) > MAX_WORDS:
+            raise document.error(
+                f"{len(document.words):,} words are over the limit of {MAX_WORDS:,} a document. "
+                "Split it"
+            )
+        fields = {"document": MetadataField(document)}
+        if targets is not None:
+            fields["targets"] = MetadataField(targets)
+        return Instance(fields)
+
+    @overrides(check_signature=False)
+    def _read(self, file_path: str | PathLike[str]) -> Iterator[Instance]:
+        documents = list(self.read_documents(file_path))
+        for document in documents:
+            if document.clusters is None:
+                raise document.error("training and evaluation need clusters, and it has none")
+        targets = self._find_targets(documents, str(file_path))
+        instances = [*map(self.text_to_instance, documents, targets)]
+        if self._benchmark_sizes and len(documents) not in self._benchmark_sizes:
+            logger.warning(
+                "%s has %d documents, but the benchmark's splits have %s. "
+                "Scores are not comparable with published ones.",
+                file_path,
+                len(documents),
+                ", ".join(map(str, self._benchmark_sizes)),
+            )
+        yield from instances
+
+    def _find_targets(self, documents: list[Document], source: str) -> list[Targets]:
+        """Return each document's targets. They may depend on the corpus as a whole."""
+        raise NotImplementedError

@@ -1,0 +1,1 @@
+"""The bundled training configs. This file makes them install with the package."""

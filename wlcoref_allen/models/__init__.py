@@ -1,0 +1,3 @@
+"""The registered models."""
+
+import wlcoref_allen.models.word_level  # noqa: F401

@@ -1,0 +1,125 @@
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any
+
+import torch
+from allennlp.common import Lazy
+from allennlp.common.checks import ConfigurationError
+from allennlp.data import Vocabulary
+from allennlp.models import Model
+from allennlp.nn import InitializerApplicator
+from overrides import overrides
+
+from wlcoref_allen.documents import Cluster, Document, Mention
+from wlcoref_allen.models.metrics import ClusterScores
+from wlcoref_allen.modules import (
+    EncodedText,
+    Encoder,
+    Linker,
+    LinkLoss,
+    Links,
+    MentionProposer,
+    Mentions,
+    SpanResolver,
+    Targets,
+)
+from wlcoref_allen.modules.decoding import distinct_clusters, follow_links
+from wlcoref_allen.modules.losses import gold_options
+
+
+class CoreferenceModel(Model):
+    """
+    Runs four injected stages: encode the words, propose mentions, link them, resolve their spans.
+
+    Everything after the encoder sees one document at a time, so batching cannot change a result.
+
+    # Parameters
+
+    link_losses : `dict[str, LinkLoss]`
+        Added up, with the span resolver's loss. The keys let a config change one term.
+    """
+
+    default_predictor = "coreference"
+
+    def __init__(
+        self,
+        vocab: Vocabulary,
+        encoder: Encoder,
+        proposer: Lazy[MentionProposer],
+        linker: Lazy[Linker],
+        span_resolver: Lazy[SpanResolver],
+        link_losses: dict[str, LinkLoss],
+        initializer: InitializerApplicator | None = None,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(vocab, **kwargs)
+        if not link_losses:
+            raise ConfigurationError("link_losses is empty, so the linker would not be trained")
+        self.encoder = encoder
+        self.proposer = proposer.construct(input_dim=encoder.get_output_dim())
+        self.linker = linker.construct(input_dim=self.proposer.get_output_dim())
+        self.span_resolver = span_resolver.construct(input_dim=encoder.get_output_dim())
+        self.link_losses = torch.nn.ModuleDict(link_losses)
+        self._scores = ClusterScores(("muc", "bcub", "ceafe", "lea", "mention"))
+        if initializer is not None:
+            initializer(self)
+
+    @overrides(check_signature=False)
+    def forward(
+        self, document: list[Document], targets: list[Targets] | None = None
+    ) -> dict[str, Any]:
+        """
+        # Returns
+
+        loss : `torch.Tensor`
+            Given `targets`: the mean over the documents.
+        clusters : `list[tuple[Cluster, ...]]`
+            Each document's chains. Training steps skip them, and so the metrics too.
+        """
+        losses, predictions = [], []
+        for index, text in enumerate(self.encoder(document)):
+            mentions = self.proposer(text)
+            links = self.linker(text, mentions)
+            if targets:
+                losses.append(self._loss(text, mentions, links, targets[index]))
+            if targets and self.training:
+                continue
+            linked, clusters = self._decode(text, mentions, links)
+            predictions.append(clusters)
+            if targets:
+                self._measure(text, targets[index], linked, clusters)
+        output: dict[str, Any] = {"clusters": predictions} if predictions else {}
+        if losses:
+            output["loss"] = torch.stack(losses).mean()
+        return output
+
+    @overrides
+    def get_metrics(self, reset: bool = False) -> dict[str, float]:
+        return self._scores.get_metric(reset)
+
+    def _loss(
+        self, text: EncodedText, mentions: Mentions, links: Links, targets: Targets
+    ) -> torch.Tensor:
+        gold = gold_options(mentions, links, targets.clusters)
+        link_loss = sum(loss(links.options, gold) for loss in self.link_losses.values())
+        return link_loss + self.span_resolver.loss(text, targets)
+
+    def _decode(
+        self, text: EncodedText, mentions: Mentions, links: Links
+    ) -> tuple[list[Cluster], tuple[Cluster, ...]]:
+        """Return the chains as the linker sees them, and with their spans resolved."""
+        chains = follow_links(links)
+        spans = mentions.spans.tolist()
+        linked = [tuple(Mention(*spans[member]) for member in members) for members in chains]
+        resolved = self.span_resolver(text, mentions.spans[list(chain.from_iterable(chains))])
+        return linked, distinct_clusters([*map(len, chains)], resolved)
+
+    def _measure(
+        self,
+        text: EncodedText,
+        targets: Targets,
+        linked: Sequence[Cluster],
+        clusters: Sequence[Cluster],
+    ) -> None:
+        # The document's own chains, with the mentions that the targets had to leave out.
+        self._scores(clusters, text.document.clusters or ())

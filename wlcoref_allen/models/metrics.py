@@ -1,0 +1,31 @@
+from collections.abc import Sequence
+
+from allennlp.training.metrics import Metric
+from overrides import overrides
+
+from wlcoref_allen.documents import Cluster
+from wlcoref_allen.scoring import Scorer
+
+
+class ClusterScores(Metric):
+    """The named cluster metrics, over the documents since the last reset. Empty before one."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self._names = names
+        self._scorer: Scorer | None = None
+
+    @overrides(check_signature=False)
+    def __call__(self, predicted: Sequence[Cluster], gold: Sequence[Cluster]) -> None:
+        self._scorer = self._scorer or Scorer(self._names)
+        self._scorer.add(gold, predicted)
+
+    @overrides
+    def get_metric(self, reset: bool = False) -> dict[str, float]:
+        scores = self._scorer.scores() if self._scorer else {}
+        if reset:
+            self.reset()
+        return scores
+
+    @overrides
+    def reset(self) -> None:
+        self._scorer = None

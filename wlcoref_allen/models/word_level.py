@@ -1,0 +1,48 @@
+from collections.abc import Sequence
+from typing import Any
+
+from allennlp.models import Model
+from allennlp.training.metrics import BooleanAccuracy
+from overrides import overrides
+
+from wlcoref_allen.documents import Cluster
+from wlcoref_allen.models.coreference import CoreferenceModel
+from wlcoref_allen.models.metrics import ClusterScores
+from wlcoref_allen.modules import EncodedText, Targets
+
+
+@Model.register("word_level")
+class WordLevelModel(CoreferenceModel):
+    """
+    Links head words, then grows them into spans (Dobrovolskii 2021).
+
+    It measures the two steps apart: `word_f1` is the CoNLL F1 of the chains of heads, and
+    `span_accuracy` the share of gold heads that grow into exactly their span.
+    """
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self._word_scores = ClusterScores(("muc", "bcub", "ceafe"))
+        self._span_accuracy = BooleanAccuracy()
+
+    @overrides
+    def get_metrics(self, reset: bool = False) -> dict[str, float]:
+        metrics = super().get_metrics(reset)
+        if metrics:
+            metrics["word_f1"] = self._word_scores.get_metric(reset)["coref_f1"]
+            metrics["span_accuracy"] = self._span_accuracy.get_metric(reset)
+        return metrics
+
+    @overrides
+    def _measure(
+        self,
+        text: EncodedText,
+        targets: Targets,
+        linked: Sequence[Cluster],
+        clusters: Sequence[Cluster],
+    ) -> None:
+        super()._measure(text, targets, linked, clusters)
+        self._word_scores(linked, targets.clusters)
+        if targets.expansions:
+            heads, spans = targets.expansion_tensors(text.words.device)
+            self._span_accuracy(self.span_resolver(text, heads).spans, spans)

@@ -1,0 +1,30 @@
+"""The kinds of part that models are assembled from, and the values that they exchange."""
+
+import wlcoref_allen.modules.encoders.transformer  # noqa: F401
+from wlcoref_allen.modules.antecedent_pruners import AntecedentPruner
+from wlcoref_allen.modules.encoders.encoder import Encoder
+from wlcoref_allen.modules.encoders.pooling import SubwordPooler
+from wlcoref_allen.modules.linkers import Linker
+from wlcoref_allen.modules.losses import LinkLoss
+from wlcoref_allen.modules.pair_features import PairFeature
+from wlcoref_allen.modules.pair_scorers import PairScorer
+from wlcoref_allen.modules.proposers import MentionProposer
+from wlcoref_allen.modules.span_resolvers import SpanResolver
+from wlcoref_allen.modules.values import EncodedText, Links, Mentions, Spans, Targets
+
+__all__ = [
+    "AntecedentPruner",
+    "EncodedText",
+    "Encoder",
+    "LinkLoss",
+    "Linker",
+    "Links",
+    "MentionProposer",
+    "Mentions",
+    "PairFeature",
+    "PairScorer",
+    "SpanResolver",
+    "Spans",
+    "SubwordPooler",
+    "Targets",
+]

@@ -1,0 +1,1 @@
+"""The first stage: from words to vectors."""

@@ -1,0 +1,15 @@
+import torch
+from allennlp.common import Registrable
+
+from wlcoref_allen.documents import Document
+from wlcoref_allen.modules.values import EncodedText
+
+
+class Encoder(torch.nn.Module, Registrable):
+    """The first stage. It alone sees the whole batch, but no document may affect another."""
+
+    def get_output_dim(self) -> int:
+        raise NotImplementedError
+
+    def forward(self, documents: list[Document]) -> list[EncodedText]:
+        raise NotImplementedError

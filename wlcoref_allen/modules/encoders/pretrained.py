@@ -1,0 +1,94 @@
+"""Getting a transformer and its tokenizer: by name for training, and from the archive after."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import huggingface_hub.utils
+import transformers
+
+from wlcoref_allen import assets
+from wlcoref_allen.errors import InputError
+from wlcoref_allen.modules.encoders.subwords import SubwordSplitter
+
+_ATTENTION_DROPOUT_KEYS = ("attention_probs_dropout_prob", "attention_dropout")
+
+
+def load_transformer(
+    name: str, *, pretrained: bool, attention_dropout: float | None
+) -> transformers.PreTrainedModel:
+    """Return the model in float32, without the pooler that coreference never uses."""
+    stored = assets.stored(name)
+    with _explaining_failure(name):
+        config = transformers.AutoConfig.from_pretrained(stored or name, trust_remote_code=False)
+        for key in _ATTENTION_DROPOUT_KEYS:
+            if attention_dropout is not None and hasattr(config, key):
+                setattr(config, key, attention_dropout)
+        if pretrained and stored is None:
+            model = _load_pretrained(name, config)
+        else:
+            model = transformers.AutoModel.from_config(config, trust_remote_code=False)
+    if hasattr(model, "pooler"):
+        model.pooler = None
+    if destination := assets.destination(name):
+        # This would point at code, and the archive would be refused.
+        vars(config).pop("auto_map", None)
+        config.to_json_file(destination / "config.json")
+    return model.float().train()
+
+
+def load_splitter(name: str) -> SubwordSplitter:
+    stored = assets.stored(name)
+    with _explaining_failure(name):
+        if stored is not None:
+            return SubwordSplitter.load(stored)
+        tokenizer = transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+        # Without its files, transformers makes a tokenizer of special tokens alone.
+        if len(tokenizer) <= len(tokenizer.all_special_ids):
+            raise ValueError("it has no tokenizer files, so name another in 'tokenizer_name'")
+        splitter = SubwordSplitter.from_transformers(tokenizer)
+    if destination := assets.destination(name):
+        splitter.save(destination)
+    return splitter
+
+
+def _load_pretrained(
+    name: str, config: transformers.PretrainedConfig
+) -> transformers.PreTrainedModel:
+    with _without_load_report():
+        model, report = transformers.AutoModel.from_pretrained(
+            name, config=config, trust_remote_code=False, output_loading_info=True
+        )
+    if missing := sorted(key for key in report["missing_keys"] if "pooler" not in key):
+        raise ValueError(f"{len(missing)} of its weights are missing, such as {missing[0]}")
+    return model
+
+
+@contextmanager
+def _without_load_report() -> Iterator[None]:
+    """Hide the list of unused language-model weights, but not the progress of a download."""
+    logs = transformers.utils.logging
+    verbosity, bars = logs.get_verbosity(), logs.is_progress_bar_enabled()
+    logs.set_verbosity_error()
+    if bars:
+        logs.disable_progress_bar()
+        huggingface_hub.utils.enable_progress_bars()
+    try:
+        yield
+    finally:
+        logs.set_verbosity(verbosity)
+        if bars:
+            logs.enable_progress_bar()
+
+
+@contextmanager
+def _explaining_failure(name: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # The tokenizers library raises nothing narrower.
+        cause = str(error).strip().partition("\n")[0].rstrip(".")
+        advice = (
+            "The archive's copy is damaged, or needs a newer transformers"
+            if assets.stored(name)
+            else "Give a Hugging Face model name or a local folder"
+        )
+        raise InputError(f"cannot load the encoder '{name}': {cause}. {advice}") from error

@@ -1,0 +1,107 @@
+"""What a pair scorer knows of two mentions besides their vectors."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import torch
+from allennlp.common import Registrable
+from allennlp.common.checks import ConfigurationError
+from overrides import overrides
+
+from wlcoref_allen.modules.values import EncodedText, Mentions
+
+ONTONOTES_GENRES = ("bc", "bn", "mz", "nw", "pt", "tc", "wb")
+
+
+class PairFeature(torch.nn.Module, Registrable):
+    """Embeds one property of a mention and its candidate antecedent."""
+
+    def get_output_dim(self) -> int:
+        raise NotImplementedError
+
+    def forward(
+        self, text: EncodedText, mentions: Mentions, antecedents: torch.Tensor
+    ) -> torch.Tensor:
+        """Shapes: (num_mentions, num_slots) to (num_mentions, num_slots, output_dim)"""
+        raise NotImplementedError
+
+
+class _EmbeddedFeature(PairFeature):
+    def __init__(self, num_values: int, embedding_dim: int) -> None:
+        super().__init__()
+        self.embedding = torch.nn.Embedding(num_values, embedding_dim)
+
+    @overrides
+    def get_output_dim(self) -> int:
+        return self.embedding.embedding_dim
+
+
+@PairFeature.register("speaker")
+class SameSpeaker(_EmbeddedFeature):
+    """Whether one speaker says the first word of both. A text with no speakers has one."""
+
+    def __init__(self, embedding_dim: int = 20) -> None:
+        super().__init__(2, embedding_dim)
+
+    @overrides
+    def forward(
+        self, text: EncodedText, mentions: Mentions, antecedents: torch.Tensor
+    ) -> torch.Tensor:
+        names = text.document.speakers or [""] * len(text.words)
+        numbers = {name: number for number, name in enumerate(set(names))}
+        # Shape: (num_mentions,)
+        speakers = antecedents.new_tensor([numbers[name] for name in names])[mentions.spans[:, 0]]
+        return self.embedding((speakers.unsqueeze(1) == speakers[antecedents]).long())
+
+
+@PairFeature.register("distance")
+class Distance(_EmbeddedFeature):
+    """
+    How many words apart the two mentions start.
+
+    # Parameters
+
+    buckets : `Sequence[int]`
+        The least distance of each bucket, rising.
+    """
+
+    def __init__(
+        self, embedding_dim: int = 20, buckets: Sequence[int] = (1, 2, 3, 4, 5, 8, 16, 32, 64)
+    ) -> None:
+        if not buckets or any(left >= right for left, right in pairwise(buckets)):
+            raise ConfigurationError(f"the distance buckets must rise, but are {list(buckets)}")
+        super().__init__(len(buckets), embedding_dim)
+        self._boundaries = list(buckets[1:])
+
+    @overrides
+    def forward(
+        self, text: EncodedText, mentions: Mentions, antecedents: torch.Tensor
+    ) -> torch.Tensor:
+        starts = mentions.spans[:, 0]
+        distances = starts.unsqueeze(1) - starts[antecedents]
+        boundaries = distances.new_tensor(self._boundaries)
+        return self.embedding(torch.bucketize(distances, boundaries, right=True))
+
+
+@PairFeature.register("genre")
+class Genre(_EmbeddedFeature):
+    """The document's genre. One that is unknown, or not among `genres`, counts as `fallback`."""
+
+    def __init__(
+        self,
+        embedding_dim: int = 20,
+        genres: Sequence[str] = ONTONOTES_GENRES,
+        fallback: str = "nw",
+    ) -> None:
+        if fallback not in genres:
+            raise ConfigurationError(f"the fallback genre '{fallback}' must be one of the genres")
+        super().__init__(len(genres), embedding_dim)
+        self._rows: dict[str | None, int] = {genre: row for row, genre in enumerate(genres)}
+        self._fallback = self._rows[fallback]
+
+    @overrides
+    def forward(
+        self, text: EncodedText, mentions: Mentions, antecedents: torch.Tensor
+    ) -> torch.Tensor:
+        row = self._rows.get(text.document.genre, self._fallback)
+        return self.embedding.weight[row].expand(*antecedents.shape, -1)

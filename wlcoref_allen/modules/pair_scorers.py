@@ -1,0 +1,97 @@
+"""The fine score of a mention and each antecedent that was kept for it."""
+
+import torch
+from allennlp.common import Registrable
+from allennlp.nn import Activation
+from overrides import overrides
+from torch.nn.functional import embedding, linear
+
+from wlcoref_allen.modules.checks import check_positive
+
+
+class PairScorer(torch.nn.Module, Registrable):
+    """Scores pairs of mentions. It is given `input_dim`, a mention's width, and `feature_dim`."""
+
+    default_implementation = "feedforward"
+
+    def forward(
+        self, vectors: torch.Tensor, antecedents: torch.Tensor, features: torch.Tensor
+    ) -> torch.Tensor:
+        """
+        # Parameters
+
+        vectors : `torch.Tensor`
+            Shape: (num_mentions, input_dim)
+        antecedents : `torch.Tensor`
+            Rows of `vectors`. Shape: (num_mentions, num_slots)
+        features : `torch.Tensor`
+            Shape: (num_mentions, num_slots, feature_dim)
+
+        # Returns
+
+        Shape: (num_mentions, num_slots)
+        """
+        raise NotImplementedError
+
+
+@PairScorer.register("feedforward")
+class FeedForwardPairScorer(PairScorer):
+    """
+    s(i, j) = FFNN([g_i; g_j; g_i ⊙ g_j; φ]), as in Lee et al. (2017) and Dobrovolskii (2021).
+
+    The first layer is linear, so its terms in g_i and g_j are computed once a mention. Only the
+    product and φ cost anything per pair, and the joined vector is never built.
+
+    # Parameters
+
+    num_layers : `int`
+        How many hidden layers there are, each followed by the activation and dropout.
+    activation : `Activation`, optional
+        ReLU if not given.
+    chunk_size : `int`
+        How many mentions are scored at once. It bounds memory and changes no score.
+    """
+
+    def __init__(
+        self,
+        input_dim: int,
+        feature_dim: int,
+        hidden_dim: int = 1024,
+        num_layers: int = 1,
+        activation: Activation | None = None,
+        dropout: float = 0.0,
+        chunk_size: int = 64,
+    ) -> None:
+        super().__init__()
+        check_positive(hidden_dim=hidden_dim, num_layers=num_layers, chunk_size=chunk_size)
+        self._widths = [input_dim, input_dim, input_dim, feature_dim]
+        self._chunk_size = chunk_size
+        self.first = torch.nn.Linear(sum(self._widths), hidden_dim)
+        self.rest = torch.nn.Sequential()
+        for width in [hidden_dim] * (num_layers - 1) + [1]:
+            self.rest.append(activation or torch.nn.ReLU())
+            self.rest.append(torch.nn.Dropout(dropout))
+            self.rest.append(torch.nn.Linear(hidden_dim, width))
+
+    @overrides
+    def forward(
+        self, vectors: torch.Tensor, antecedents: torch.Tensor, features: torch.Tensor
+    ) -> torch.Tensor:
+        for_own, for_other, for_product, for_features = self.first.weight.split(self._widths, 1)
+        # Shape: (num_mentions, hidden_dim)
+        own_terms = linear(vectors, for_own, self.first.bias)
+        other_terms = linear(vectors, for_other)
+        # Under mixed precision, cast once and not once a chunk.
+        vectors, for_product = vectors.to(own_terms.dtype), for_product.to(own_terms.dtype)
+        scores = []
+        rows = (vectors, own_terms, antecedents, features)
+        for own, own_term, others, pair_features in zip(
+            *(tensor.split(self._chunk_size) for tensor in rows), strict=True
+        ):
+            # Shape: (chunk_size, num_slots, hidden_dim)
+            hidden = linear(own.unsqueeze(1) * embedding(others, vectors), for_product)
+            hidden += linear(pair_features, for_features)
+            hidden += embedding(others, other_terms)
+            hidden += own_term.unsqueeze(1)
+            scores.append(self.rest(hidden).squeeze(-1))
+        return torch.cat(scores)

@@ -1,0 +1,35 @@
+"""The second stage: which spans may be linked."""
+
+import torch
+from allennlp.common import Registrable
+from overrides import overrides
+
+from wlcoref_allen.modules.values import EncodedText, Mentions
+
+
+class MentionProposer(torch.nn.Module, Registrable):
+    """Chooses the candidates and gives each a vector. It is given `input_dim`, a word's width."""
+
+    def get_output_dim(self) -> int:
+        raise NotImplementedError
+
+    def forward(self, text: EncodedText) -> Mentions:
+        raise NotImplementedError
+
+
+@MentionProposer.register("every_word")
+class EveryWord(MentionProposer):
+    """Proposes each word as the head of a mention, with no scoring (Dobrovolskii 2021)."""
+
+    def __init__(self, input_dim: int) -> None:
+        super().__init__()
+        self._input_dim = input_dim
+
+    @overrides
+    def get_output_dim(self) -> int:
+        return self._input_dim
+
+    @overrides
+    def forward(self, text: EncodedText) -> Mentions:
+        positions = torch.arange(len(text.words), device=text.words.device)
+        return Mentions(positions.unsqueeze(1).expand(-1, 2), text.words)

@@ -1,0 +1,119 @@
+"""What the four stages of a model hand each other. Each value is about one document."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import torch
+
+from wlcoref_allen.documents import Cluster, Document, Mention
+
+
+@dataclass(frozen=True)
+class EncodedText:
+    """
+    The encoder's result.
+
+    # Parameters
+
+    words : `torch.Tensor`
+        Shape: (num_words, word_dim)
+    """
+
+    document: Document
+    words: torch.Tensor
+
+    @cached_property
+    def sentence_spans(self) -> torch.Tensor:
+        """The first and last word of each word's sentence. Shape: (num_words, 2)"""
+        sentences = self.document.sentences
+        spans = [(sentence[0], sentence[-1]) for sentence in sentences for _ in sentence]
+        return torch.tensor(spans, dtype=torch.long, device=self.words.device).view(-1, 2)
+
+
+@dataclass(frozen=True)
+class Mentions:
+    """
+    The proposer's result: the candidates to link, in text order. A word is a one-word mention.
+
+    # Parameters
+
+    spans : `torch.Tensor`
+        First and last words. Shape: (num_mentions, 2)
+    vectors : `torch.Tensor`
+        Shape: (num_mentions, mention_dim)
+    """
+
+    spans: torch.Tensor
+    vectors: torch.Tensor
+
+
+@dataclass(frozen=True)
+class Links:
+    """
+    The linker's result. "No antecedent" has no slot, and scores zero. All three tensors have the
+    shape (num_mentions, num_slots).
+
+    # Parameters
+
+    antecedents : `torch.Tensor`
+        Positions in `Mentions`, valid even in an empty slot.
+    scores : `torch.Tensor`
+        Finite, even in an empty slot.
+    mask : `torch.Tensor`
+        False in the slots that are empty because too few mentions come earlier.
+    """
+
+    antecedents: torch.Tensor
+    scores: torch.Tensor
+    mask: torch.Tensor
+
+    @cached_property
+    def options(self) -> torch.Tensor:
+        """
+        The score of "no antecedent", then of each slot; minus infinity in empty ones.
+        Shape: (num_mentions, 1 + num_slots)
+        """
+        scores = self.scores.float().masked_fill(~self.mask, -torch.inf)
+        return torch.nn.functional.pad(scores, (1, 0))
+
+
+@dataclass(frozen=True)
+class Spans:
+    """
+    The span resolver's result.
+
+    # Parameters
+
+    spans : `torch.Tensor`
+        First and last words. Shape: (num_mentions, 2)
+    scores : `torch.Tensor`
+        Of two mentions with one span, the higher score keeps it. Shape: (num_mentions,)
+    """
+
+    spans: torch.Tensor
+    scores: torch.Tensor
+
+
+@dataclass(frozen=True)
+class Targets:
+    """
+    What the stages should find in an annotated document.
+
+    # Parameters
+
+    clusters : `tuple[Cluster, ...]`
+        The chains that the linker should build. They share no mention.
+    expansions : `tuple[tuple[Mention, Mention], ...]`
+        Each pair is a mention as the linker sees it, and the span it should be resolved to.
+    mean_expansions : `float`
+        The mean length of `expansions` over the documents of the corpus.
+    """
+
+    clusters: tuple[Cluster, ...]
+    expansions: tuple[tuple[Mention, Mention], ...] = ()
+    mean_expansions: float = 1.0
+
+    def expansion_tensors(self, device: torch.device) -> tuple[torch.Tensor, torch.Tensor]:
+        """Return both sides of `expansions`. Shapes: (num_expansions, 2)"""
+        pairs = torch.tensor(self.expansions, dtype=torch.long, device=device).view(-1, 2, 2)
+        return pairs[:, 0], pairs[:, 1]
