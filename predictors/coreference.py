@@ -1,0 +1,95 @@
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from allennlp.common.util import JsonDict
+from allennlp.data import Instance
+from allennlp.predictors import Predictor
+from overrides import overrides
+
+from wlcoref_allen.documents import Document
+from wlcoref_allen.errors import InputError
+from wlcoref_allen.formats import documents_from_record
+from wlcoref_allen.inference.batching import in_batches
+from wlcoref_allen.predictors.records import read_input, write_result
+from wlcoref_allen.text import split_sentences
+
+# A batch is closed at this many words, since the encoder's vectors for all of it are held at once.
+_WORDS_PER_BATCH = 4096
+
+
+@Predictor.register("coreference")
+class CoreferencePredictor(Predictor):
+    """Finds the chains of raw texts, word lists and corpus documents. See docs/prediction.md."""
+
+    def predict(self, document: str) -> JsonDict:
+        """Resolve one raw text."""
+        return self.predict_json({"document": document})
+
+    def predict_tokenized(self, tokenized_document: Sequence[str]) -> JsonDict:
+        """Resolve a flat list of words. Sentences end at their punctuation."""
+        (document,) = documents_from_record({"sentences": [tokenized_document]}, "")
+        document = replace(document, sentence_ends=split_sentences(document.words))
+        return self.predict_instance(self._dataset_reader.text_to_instance(document))
+
+    def predict_many(
+        self, inputs: Iterable[str | JsonDict], batch_size: int = 32
+    ) -> Iterator[JsonDict]:
+        """Resolve texts or JSON inputs lazily and in order, up to `batch_size` at a time."""
+        if isinstance(inputs, str | dict):
+            raise InputError("predict_many takes a list of inputs. For one, call predict")
+        pairs = (
+            (document, record)
+            for number, record in enumerate(inputs, start=1)
+            for document in read_input(record, f"input {number}")
+        )
+        return (write_result(*pair) for pair in self.annotate(pairs, batch_size))
+
+    def annotate(
+        self, pairs: Iterable[tuple[Document, Any]], batch_size: int
+    ) -> Iterator[tuple[Document, Any]]:
+        """Give each document its predicted clusters, and pass on the value that came with it."""
+        items = (
+            (self._dataset_reader.text_to_instance(document), len(document.words), value)
+            for document, value in pairs
+        )
+        for batch in in_batches(items, batch_size, lambda item: item[1], _WORDS_PER_BATCH):
+            instances, _, values = zip(*batch, strict=True)
+            yield from zip(self._annotate(instances), values, strict=True)
+
+    @overrides
+    def predict_json(self, inputs: JsonDict) -> JsonDict:
+        (document,) = self._annotate([self._json_to_instance(inputs)])
+        return write_result(document, inputs)
+
+    @overrides
+    def predict_batch_json(self, inputs: list[JsonDict]) -> list[JsonDict]:
+        return list(self.predict_many(inputs))
+
+    @overrides
+    def predict_instance(self, instance: Instance) -> JsonDict:
+        return self.predict_batch_instance([instance])[0]
+
+    @overrides
+    def predict_batch_instance(self, instances: list[Instance]) -> list[JsonDict]:
+        return [write_result(document) for document in self._annotate(instances)]
+
+    @overrides
+    def _json_to_instance(self, json_dict: JsonDict) -> Instance:
+        document, *others = read_input(json_dict)
+        if others:
+            raise InputError("this input holds several documents, so call predict_many")
+        return self._dataset_reader.text_to_instance(document)
+
+    def _annotate(self, instances: Sequence[Instance]) -> list[Document]:
+        if not instances:
+            return []
+        # With targets, the model would compute a loss and update its metrics.
+        bare = [
+            Instance({name: field for name, field in instance.items() if name != "targets"})
+            for instance in instances
+        ]
+        return [
+            replace(instance["document"].metadata, clusters=output["clusters"])
+            for instance, output in zip(bare, self._model.forward_on_instances(bare), strict=True)
+        ]

@@ -1,0 +1,85 @@
+"""The JSON that a predictor takes and gives."""
+
+from dataclasses import replace
+from itertools import accumulate
+from typing import Any
+
+from wlcoref_allen.documents import Document
+from wlcoref_allen.errors import InputError
+from wlcoref_allen.formats import documents_from_record
+from wlcoref_allen.text import split_text
+
+# Checked before the text is split, so that the refusal is quick.
+MAX_CHARACTERS = 5_000_000
+
+_BESIDE_TEXT = ("speakers", "genre", "trees", "id")
+
+
+def read_input(record: object, where: str = "") -> list[Document]:
+    """Return the documents of a text or a JSON input: one, but for a Hugging Face row's parts."""
+    if isinstance(record, str):
+        record = {"document": record}
+    if not isinstance(record, dict) or not isinstance(text := record.get("document"), str):
+        return documents_from_record(record, where)
+    if record.get("sentences") is not None:
+        raise InputError("give either 'document' or 'sentences', not both", where)
+    if len(text) > MAX_CHARACTERS:
+        raise InputError(
+            f"{len(text):,} characters are over the limit of {MAX_CHARACTERS:,} a text. Split it",
+            where,
+        )
+    split = split_text(text)
+    # The other fields are checked as those of any input, against words that cannot be at fault.
+    fields = {key: record[key] for key in _BESIDE_TEXT if key in record}
+    fields["sentences"] = [["word"] * len(sentence) for sentence in split.sentences]
+    (document,) = documents_from_record(fields, where)
+    return [replace(document, words=split.words, text=text, offsets=split.offsets)]
+
+
+def write_result(document: Document, record: object = None) -> dict[str, Any]:
+    """Return the result for a document with its predicted clusters, and echo its JSON input."""
+    text, offsets = document.text, document.offsets
+    if text is None or offsets is None:
+        text = " ".join(document.words)
+        starts = accumulate((len(word) + 1 for word in document.words), initial=0)
+        offsets = tuple(
+            (start, start + len(word)) for start, word in zip(starts, document.words, strict=False)
+        )
+    clusters = document.clusters or ()
+    about = {
+        "id": document.name or None,
+        "part": document.part,
+        "genre": document.genre,
+        "speakers": _speakers(document),
+        **_echo(record, len(document.sentence_ends)),
+    }
+    return {
+        **{key: value for key, value in about.items() if value is not None},
+        "text": text,
+        "document": list(document.words),
+        "sentence_ends": list(document.sentence_ends),
+        "clusters": [[list(mention) for mention in cluster] for cluster in clusters],
+        "char_clusters": [
+            [[offsets[start][0], offsets[end][1]] for start, end in cluster] for cluster in clusters
+        ],
+    }
+
+
+def _speakers(document: Document) -> list[str | list[str]] | None:
+    """One name a sentence, or one a word where the speaker changes inside it."""
+    if document.speakers is None:
+        return None
+    names = [document.speakers[sentence.start : sentence.stop] for sentence in document.sentences]
+    return [own[0] if len(set(own)) == 1 else list(own) for own in names]
+
+
+def _echo(record: object, num_sentences: int) -> dict[str, Any]:
+    """The values as the user wrote them: a document holds `7` as `"7"`, and `-` as no speaker."""
+    if not isinstance(record, dict):
+        return {}
+    echo = {"id": record["id"]} if record.get("id") is not None else {}
+    speakers = record.get("speakers")
+    per_sentence = speakers is not None and len(speakers) == num_sentences
+    if per_sentence and "subtoken_map" not in record:
+        echo["speakers"] = speakers
+    return echo

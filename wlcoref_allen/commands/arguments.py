@@ -1,0 +1,68 @@
+"""Arguments that several commands share, and what they stand for."""
+
+import argparse
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from allennlp.common import logging as allennlp_logging
+from allennlp.common.checks import check_for_gpu
+from allennlp.models.archival import Archive, load_archive
+
+from wlcoref_allen.errors import InputError
+from wlcoref_allen.formats import find_files
+
+DATA_HELP = "a corpus file, a folder, a glob, or a .txt list of document names"
+
+
+def add_model_arguments(parser: argparse.ArgumentParser, data_help: str, batch_size: int) -> None:
+    parser.add_argument("model", metavar="MODEL", help="a model.tar.gz or a training folder")
+    parser.add_argument("data", metavar="DATA", help=data_help)
+    parser.add_argument(
+        "--batch-size", type=_positive, default=batch_size, help="most documents at once"
+    )
+    parser.add_argument("--cuda-device", type=int, default=-1, help="a GPU's number; -1 is the CPU")
+    parser.add_argument("--weights-file", help="other weights for the model, such as a checkpoint")
+    parser.add_argument(
+        "-o", "--overrides", default="", help="changes to the model's config, as JSON"
+    )
+    parser.add_argument(
+        "--file-friendly-logging", action="store_true", help="put progress on separate lines"
+    )
+
+
+def add_corpus_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--language", help="in an OntoNotes tree: english, chinese or arabic")
+    parser.add_argument("--layer", choices=("gold", "auto"), help="in an OntoNotes tree")
+    parser.add_argument("--json", action="store_true", help="print JSON, not a table")
+
+
+def load_model(args: argparse.Namespace) -> Archive:
+    allennlp_logging.FILE_FRIENDLY_LOGGING = args.file_friendly_logging
+    check_for_gpu(args.cuda_device)
+    return load_archive(args.model, args.cuda_device, args.overrides, args.weights_file)
+
+
+def protect_inputs(args: argparse.Namespace, *outputs: str | None) -> None:
+    """Refuse to write over the model, the data or another output."""
+    taken = [Path(args.model), Path(args.data), Path(args.weights_file or args.model)]
+    taken += [Path(args.model, name) for name in ("config.json", "best.th", "model.tar.gz")]
+    # Reading the data reports its faults. Languages are given so that a tree of several passes.
+    for language in ("english", "chinese", "arabic"):
+        for layer in ("gold", "auto"):
+            with suppress(InputError):
+                taken += find_files(args.data, language=language, layer=layer)
+    for output in filter(None, outputs):
+        if _is_among(Path(output), taken) or _is_among(Path(f"{output}.partial"), taken):
+            raise InputError("this command also uses that file. Name another output", output)
+        taken.append(Path(output))
+
+
+def _is_among(path: Path, others: Iterable[Path]) -> bool:
+    return path.resolve() in {other.resolve() for other in others}
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"must be a whole number from 1 up, but is {text}")
+    return int(text)

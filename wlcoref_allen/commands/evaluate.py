@@ -1,0 +1,57 @@
+import argparse
+import json
+from contextlib import ExitStack
+
+from allennlp.commands.subcommand import Subcommand
+from allennlp.common.util import lazy_groups_of, sanitize
+from allennlp.data.data_loaders import SimpleDataLoader
+from allennlp.predictors import Predictor
+from allennlp.training.util import evaluate
+from overrides import overrides
+
+from wlcoref_allen.commands.arguments import (
+    DATA_HELP,
+    add_model_arguments,
+    load_model,
+    protect_inputs,
+)
+from wlcoref_allen.commands.tables import score_table
+from wlcoref_allen.errors import InputError
+from wlcoref_allen.formats import atomic_output
+
+
+@Subcommand.register("evaluate", exist_ok=True)
+class Evaluate(Subcommand):
+    @overrides
+    def add_subparser(self, parser: argparse._SubParsersAction) -> argparse.ArgumentParser:
+        summary = "Score a model on annotated data."
+        command = parser.add_parser(self.name, description=summary, help=summary)
+        add_model_arguments(command, DATA_HELP, batch_size=1)
+        command.add_argument("--output-file", help="where to write the scores, as JSON")
+        command.add_argument("--predictions-output-file", help="where to write each result")
+        command.set_defaults(func=_evaluate)
+        return command
+
+
+def _evaluate(args: argparse.Namespace) -> None:
+    protect_inputs(args, args.output_file, args.predictions_output_file)
+    archive = load_model(args)
+    instances = list(archive.validation_dataset_reader.read(args.data))
+    if not instances:
+        raise InputError("there is nothing to evaluate on", args.data)
+    with ExitStack() as outputs:
+        # Opened first, so that a bad path is found before the work.
+        scores_file, predictions_file = (
+            outputs.enter_context(atomic_output(path)) if path else None
+            for path in (args.output_file, args.predictions_output_file)
+        )
+        loader = SimpleDataLoader(instances, args.batch_size, vocab=archive.model.vocab)
+        scores = sanitize(evaluate(archive.model, loader, args.cuda_device))
+        print(score_table(scores))
+        if scores_file:
+            print(json.dumps(scores, indent=2), file=scores_file)
+        if predictions_file:
+            predictor = Predictor.from_archive(archive)
+            for batch in lazy_groups_of(instances, args.batch_size):
+                results = predictor.predict_batch_instance(batch)
+                predictions_file.writelines(map(predictor.dump_line, results))

@@ -1,0 +1,58 @@
+"""spaCy's rule-based English tokenizer and sentencizer, kept away from what upsets them."""
+
+import re
+import threading
+from collections.abc import Sequence
+from functools import cache
+
+import spacy
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from wlcoref_allen.documents import Document
+
+# spaCy strips affixes one at a time, so its time grows with the square of a word's length.
+_LONG_RUN = re.compile(r"\S{200,}")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+# A byte-order mark is left at the start of text that was decoded as plain UTF-8.
+_SPACE = re.compile(r"\s|\A\ufeff")
+_BLANK_LINE = re.compile(r"\n\s*\n|\r\s*\r|\u2029")
+
+# The tokenizer keeps a cache that is not safe to share between threads.
+_LOCK = threading.Lock()
+
+
+def split_text(text: str) -> Document:
+    """Split a text so that no word holds white space, and each is a slice of the text."""
+    # Every replacement keeps the length, and so the offsets.
+    plain = _LONG_RUN.sub(lambda run: "x" * len(run[0]), _SPACE.sub(" ", _encodable(text)))
+    with _LOCK:
+        tokens = [token for token in _pipeline().tokenizer(plain) if not token.is_space]
+        offsets = tuple((token.idx, token.idx + len(token)) for token in tokens)
+    words = tuple(text[start:end] for start, end in offsets)
+    paragraph_ends = {
+        index
+        for index in range(len(words) - 1)
+        if _BLANK_LINE.search(text, offsets[index][1], offsets[index + 1][0])
+    }
+    ends = tuple(sorted(paragraph_ends.union(split_sentences(words))))
+    return Document(words=words, sentence_ends=ends, text=text, offsets=offsets)
+
+
+def split_sentences(words: Sequence[str]) -> tuple[int, ...]:
+    """Return the position of each sentence's last word."""
+    with _LOCK:
+        pipeline = _pipeline()
+        tokens = Doc(pipeline.vocab, words=[_encodable(word) or "_" for word in words])
+        return tuple(sentence.end - 1 for sentence in pipeline(tokens).sents)
+
+
+def _encodable(text: str) -> str:
+    return _SURROGATE.sub("\ufffd", text)
+
+
+@cache
+def _pipeline() -> Language:
+    pipeline = spacy.blank("en")
+    pipeline.add_pipe("sentencizer")
+    return pipeline
