@@ -1,6 +1,10 @@
+import os
 from pathlib import Path
 
 import pytest
+
+# Before transformers is imported: a test that reached for the hub would fail at once.
+os.environ["HF_HUB_OFFLINE"] = "1"
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -11,9 +15,42 @@ def fixtures():
 
 
 @pytest.fixture(scope="session")
+def english(fixtures):
+    return fixtures / "english.v4_gold_conll"
+
+
+@pytest.fixture(scope="session")
 def corpora():
     """The folder of real corpora, which is no part of the repository."""
     folder = ROOT.parent / "shared" / "data"
     if not folder.is_dir():
         pytest.skip("the real corpora are not in ../shared/data")
     return folder
+
+
+@pytest.fixture(scope="session")
+def encoders(tmp_path_factory):
+    """Folders of tiny transformers with random weights: `bert`, `roberta` and `longformer`."""
+    from tests.tiny_encoders import build_encoders
+
+    return build_encoders(tmp_path_factory.mktemp("encoders"))
+
+
+@pytest.fixture(scope="session")
+def demo_run(tmp_path_factory):
+    """The training folder of the demo model. Tests that change it work on a copy."""
+    from tests.running import train
+
+    return train("demo.jsonnet", tmp_path_factory.mktemp("demo") / "run")
+
+
+@pytest.fixture(scope="session")
+def archive(demo_run):
+    return demo_run / "model.tar.gz"
+
+
+@pytest.fixture(scope="session")
+def predictor(archive):
+    import wlcoref_allen
+
+    return wlcoref_allen.load(archive)

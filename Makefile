@@ -1,0 +1,31 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/installed
+DEMO := runs/demo
+
+.PHONY: install demo test lint clean
+
+install: $(INSTALLED)
+
+# Installing also stages AllenNLP, so a changed pin or patch repeats it.
+$(INSTALLED): setup.py constraints.txt upstream/stage.py $(wildcard upstream/*.txt upstream/patches/*)
+	test -d .venv || $(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet -c constraints.txt -e '.[dev]'
+	touch $@
+
+demo: $(INSTALLED)
+	$(BIN)/allennlp train training_configs/demo.jsonnet -s $(DEMO) --force
+	$(BIN)/allennlp evaluate $(DEMO)/model.tar.gz training_configs/demo/english.v4_gold_conll
+	$(BIN)/allennlp predict $(DEMO)/model.tar.gz training_configs/demo/texts.jsonl
+
+test: lint
+	$(BIN)/python -m pytest
+
+lint: $(INSTALLED)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+clean:
+	rm -rf .venv build dist runs upstream/staged* *.egg-info

@@ -1,0 +1,31 @@
+import json
+import shutil
+
+import pytest
+
+from tests.running import allennlp
+
+
+def test_scores_are_printed_as_a_table(demo_run, english, tmp_path):
+    data = shutil.copy(english, tmp_path / "dev, final.conll")
+    rows = [line.split() for line in allennlp("evaluate", demo_run, data).out.splitlines()]
+    assert ["CoNLL", "100.00", "100.00", "100.00"] in rows
+    assert ["span_accuracy", "1.0000"] in rows
+
+
+def test_the_file_has_every_metric_whatever_the_batch_size(archive, english, tmp_path):
+    results = []
+    for size in (1, 3):
+        output = tmp_path / f"{size}.json"
+        allennlp("evaluate", archive, english, "--batch-size", size, "--output-file", output)
+        results.append(json.loads(output.read_text()))
+    names = ("coref", "muc", "bcub", "ceafe", "lea", "mention")
+    expected = {f"{name}_{part}" for name in names for part in ("precision", "recall", "f1")}
+    assert results[0].keys() == expected | {"word_f1", "span_accuracy", "loss"}
+    assert results[0] == pytest.approx(results[1], abs=1e-5)
+
+
+def test_predictions_are_those_of_the_predict_command(archive, english, tmp_path):
+    output = tmp_path / "out.jsonl"
+    allennlp("evaluate", archive, english, "--batch-size", 4, "--predictions-output-file", output)
+    assert output.read_text() == allennlp("predict", archive, english).out

@@ -1,0 +1,81 @@
+import shutil
+from itertools import chain
+from pathlib import Path
+
+import pytest
+import torch
+from allennlp.common.checks import ConfigurationError
+from safetensors.torch import load_file, save_file
+from transformers import AutoModel
+
+from wlcoref_allen.errors import InputError
+from wlcoref_allen.modules.encoders.pooling import AttentionPooler
+from wlcoref_allen.modules.encoders.subwords import cut_windows
+from wlcoref_allen.modules.encoders.transformer import TransformerEncoder
+from wlcoref_allen.text import split_text
+
+TEXTS = ["Ivo bought a kayak. He loves it dearly. " * 9, "", "Go", "Mia and Theo arrived late."]
+
+
+def literal_words(encoder, document):
+    """Each window alone and unpadded, then each word's softmax alone."""
+    special = encoder.splitter.special
+    ids = encoder.splitter.split(document.words, limit=38)
+    words = []
+    for window in cut_windows([*map(len, ids)], document.sentences, size=38):
+        row = [*special.start, *chain(*ids[window.start : window.stop]), *special.end]
+        states = encoder.transformer(torch.tensor([row])).last_hidden_state[0, 1:-1]
+        for own in states.split([len(ids[word]) for word in window]):
+            words.append((encoder.pooler.attention(own).softmax(dim=0) * own).sum(dim=0))
+    return torch.stack(words) if words else torch.zeros(0, 16)
+
+
+@pytest.mark.parametrize("kind", ["bert", "roberta", "longformer"])
+def test_a_batch_equals_the_literal_version(encoders, kind):
+    encoder = TransformerEncoder(encoders[kind], window_size=40, subwords_per_call=120).eval()
+    documents = [*map(split_text, TEXTS)]
+    for text, document in zip(encoder(documents), documents, strict=True):
+        torch.testing.assert_close(text.words, literal_words(encoder, document))
+
+
+def test_a_short_window_is_not_padded_to_a_long_one(encoders):
+    encoder = TransformerEncoder(encoders["bert"])
+    shapes = []
+    encoder.transformer.register_forward_pre_hook(
+        lambda _, args, kwargs: shapes.append(kwargs["input_ids"].shape), with_kwargs=True
+    )
+    encoder([split_text("a " * count) for count in (3, 100, 95)])
+    assert shapes == [(2, 102), (1, 5)]
+
+
+def test_pooling_survives_huge_attention_scores():
+    pooler = AttentionPooler(1)
+    torch.nn.init.ones_(pooler.attention.weight)
+    words = pooler(torch.tensor([[1e4], [0.0], [-1e4]]), torch.tensor([2, 1]))
+    assert words.tolist() == [[1e4], [-1e4]]
+
+
+@pytest.mark.parametrize(("kind", "size"), [("bert", 513), ("roberta", 513), ("bert", 2)])
+def test_a_window_that_the_transformer_cannot_take_is_refused(encoders, kind, size):
+    with pytest.raises(ConfigurationError, match="from 3 to 512"):
+        TransformerEncoder(encoders[kind], window_size=size)
+
+
+def test_a_half_precision_checkpoint_is_used_in_float32(encoders, tmp_path):
+    AutoModel.from_pretrained(encoders["bert"]).half().save_pretrained(tmp_path)
+    encoder = TransformerEncoder(str(tmp_path), tokenizer_name=encoders["bert"])
+    assert {parameter.dtype for parameter in encoder.parameters()} == {torch.float32}
+
+
+def test_a_checkpoint_with_missing_weights_is_refused(encoders, tmp_path):
+    path = Path(shutil.copytree(encoders["bert"], tmp_path / "bert"), "model.safetensors")
+    weights = {name: value for name, value in load_file(path).items() if "query" not in name}
+    save_file(weights, path, metadata={"format": "pt"})
+    with pytest.raises(InputError, match="2 of its weights are missing"):
+        TransformerEncoder(str(path.parent))
+
+
+def test_a_folder_without_a_tokenizer_is_refused(encoders, tmp_path):
+    AutoModel.from_pretrained(encoders["bert"]).save_pretrained(tmp_path)
+    with pytest.raises(InputError, match="cannot load the encoder"):
+        TransformerEncoder(str(tmp_path))

@@ -1,0 +1,136 @@
+import json
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from allennlp.predictors import Predictor
+
+from wlcoref_allen import InputError
+from wlcoref_allen.formats import documents_from_record
+from wlcoref_allen.predictors import records
+
+# The demo model has memorised this text.
+KNOWN = "Mia and Theo arrived. They were late. She apologised."
+WORDS = [["Mia", "and", "Theo", "arrived", "."], ["They", "were", "late", "."]]
+WORDS += [["She", "apologised", "."]]
+CLUSTERS = [[[0, 0], [9, 9]], [[0, 2], [5, 5]]]
+
+
+def mentions(result):
+    return [[result["text"][slice(*span)] for span in chain] for chain in result["char_clusters"]]
+
+
+def test_the_result_for_raw_text(predictor):
+    assert predictor.predict(KNOWN) == {
+        "text": KNOWN,
+        "document": [word for sentence in WORDS for word in sentence],
+        "sentence_ends": [4, 8, 11],
+        "clusters": CLUSTERS,
+        "char_clusters": [[[0, 3], [38, 41]], [[0, 12], [22, 26]]],
+    }
+
+
+def test_word_lists_are_joined_by_spaces(predictor):
+    result = predictor.predict_json({"sentences": WORDS})
+    assert result["text"] == "Mia and Theo arrived . They were late . She apologised ."
+    assert mentions(result) == [["Mia", "She"], ["Mia and Theo", "They"]]
+    assert predictor.predict_tokenized(result["document"]) == result
+
+
+def test_the_stock_way_of_loading_works_and_leaves_the_import_path_alone(
+    archive, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    before = list(sys.path)
+    assert Predictor.from_path(archive).predict(document=KNOWN)["clusters"] == CLUSTERS
+    assert sys.path == before
+
+
+@pytest.mark.parametrize("text", ["", "  \n ", "Thanks", "Go now", "_"])
+def test_a_tiny_text_has_a_result_and_leaves_its_neighbours_alone(predictor, text):
+    before, result, after = predictor.predict_many([KNOWN, text, KNOWN])
+    assert result == predictor.predict(text)
+    assert (result["text"], result["document"], result["clusters"]) == (text, text.split(), [])
+    assert before["clusters"] == after["clusters"] == CLUSTERS
+
+
+def test_words_without_subwords_keep_their_index(predictor):
+    words = ["\u200b", "Mia", "", "\ufffd", "</s>", "[SEP]", "She"]
+    assert predictor.predict_json({"sentences": [words]})["document"] == words
+
+
+@pytest.mark.parametrize("gap", ["  ", "\t", "\u00a0", "\r\n"])
+def test_any_gap_gives_the_same_mentions(predictor, gap):
+    result = predictor.predict(KNOWN.replace(" ", gap))
+    assert mentions(result) == [["Mia", "She"], [f"Mia{gap}and{gap}Theo", "They"]]
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [("Mia saw her " * 300, 900), ("Mia " + "x" * 5000 + " left", 3), ("(" * 5000, 1)],
+    ids=["long sentence", "long word", "long punctuation"],
+)
+def test_every_word_of_a_huge_sentence_is_kept(predictor, text, count):
+    result = predictor.predict(text)
+    assert result["document"] == text.split()
+    assert result["sentence_ends"] == [count - 1]
+
+
+@pytest.mark.parametrize("ending", ["She", "Sh"])
+def test_the_last_word_of_a_cut_off_text_can_be_a_mention(predictor, ending):
+    text = KNOWN[: KNOWN.index("She")] + ending
+    assert [38, len(text)] in [span for c in predictor.predict(text)["char_clusters"] for span in c]
+
+
+def test_offsets_slice_the_given_text():
+    text = "  \n\n👩‍👩‍👧 Zoe\u0308 said “hi”.\r\n\r\nThe\u00a0cafe\u0301 \ud83d owner knew her"
+    (document,) = records.read_input(text)
+    chains = (((0, 0),), ((document.words.index("The"), len(document.words) - 3),))
+    result = records.write_result(type(document)(**{**vars(document), "clusters": chains}))
+    assert mentions(result) == [[document.words[0]], ["The\u00a0cafe\u0301 \ud83d owner"]]
+
+
+@pytest.mark.parametrize("text", [{"document": KNOWN}, {"sentences": WORDS}])
+def test_speakers_and_id_are_echoed_and_stay_out_of_the_words(predictor, text):
+    result = predictor.predict_json({**text, "id": 7, "speakers": ["Mia", "-", "Theo"]})
+    assert (result["id"], result["speakers"]) == (7, ["Mia", "-", "Theo"])
+    assert len(result["document"]) == 12
+    with pytest.raises(InputError, match=r"2 speakers? .*3 sentences"):
+        predictor.predict_json({**text, "speakers": ["Mia", "Theo"]})
+
+
+def test_a_batch_keeps_its_order_and_each_text_s_own_clusters(predictor):
+    texts = [" ".join([KNOWN] * count) for count in (40, 1, 13, 12, 0, 3)]
+    assert list(predictor.predict_many(texts)) == [predictor.predict(text) for text in texts]
+
+
+def test_many_texts_are_drawn_lazily_and_a_bad_one_loses_none_before_it(predictor):
+    inputs = iter([KNOWN, KNOWN, KNOWN, {"text": KNOWN}, KNOWN])
+    results = predictor.predict_many(inputs, batch_size=2)
+    assert [next(results)["clusters"] for _ in range(3)] == [CLUSTERS] * 3
+    with pytest.raises(InputError, match=r"input 4: .*'document'"):
+        next(results)
+    assert list(inputs) == [KNOWN]
+
+
+def test_threads_share_a_predictor_that_prints_nothing(predictor, capfd):
+    texts = [" ".join([KNOWN] * (1 + number % 5)) for number in range(40)]
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(predictor.predict, texts)) == [*map(predictor.predict, texts)]
+    assert capfd.readouterr() == ("", "")
+
+
+def test_a_result_is_annotated_data(predictor):
+    result = predictor.predict_json({"document": KNOWN, "id": "a", "speakers": ["x", "x", "x"]})
+    (document,) = documents_from_record(json.loads(json.dumps(result)), "")
+    assert records.write_result(document) == result
+
+
+@pytest.mark.parametrize(
+    "record",
+    [{"document": "x" * 5_000_001}, {"sentences": [["x"] * 250_001]}],
+    ids=["characters", "words"],
+)
+def test_input_past_the_limit_is_refused(predictor, record):
+    with pytest.raises(InputError, match="over the limit"):
+        predictor.predict_json(record)

@@ -1,0 +1,43 @@
+import random
+
+import pytest
+
+from wlcoref_allen.text import split_sentences, split_text
+
+PIECES = [
+    *("Ivo", "it", "don't", "U.S.", "e\u0301", "“", "”", ".", "?!", "(", "👩‍👩‍👧", "中文", "\x00"),
+    *(" ", "  ", "\t", "\u00a0", "\r\n", "\n\n", "\u2028", "\u200b", "\ud83d", "(" * 300),
+]
+
+
+@pytest.mark.parametrize("seed", range(50))
+def test_the_words_are_slices_that_hold_all_but_the_white_space(seed):
+    text = "".join(random.Random(seed).choices(PIECES, k=40))
+    document = split_text(text)
+    assert document.words == tuple(text[start:end] for start, end in document.offsets)
+    assert "".join(document.words) == "".join(text.split())
+    assert all(document.words)
+
+
+@pytest.mark.parametrize("gap", ["  ", "\t", "\u00a0", "\r\n", "\n"])
+def test_any_gap_splits_like_a_space(gap):
+    text = "Ivo bought a kayak. He loves it."
+    document, plain = split_text(text.replace(" ", gap)), split_text(text)
+    assert (document.words, document.sentence_ends) == (plain.words, (4, 8))
+
+
+@pytest.mark.parametrize("gap", ["\n\n", "\r\n \r\n"])
+def test_a_blank_line_ends_a_sentence(gap):
+    assert split_text(f"A title{gap}It starts here").sentence_ends == (1, 4)
+
+
+def test_a_leading_byte_order_mark_is_no_part_of_a_word():
+    assert split_text("\ufeffIvo left").offsets == ((1, 4), (5, 9))
+
+
+def test_spacy_s_limit_of_a_million_characters_does_not_apply():
+    assert len(split_text(("x" * 99 + " ") * 11_000).words) == 11_000
+
+
+def test_a_word_list_is_split_at_its_punctuation():
+    assert split_sentences(["Go", "", ".", "Now"]) == (2, 3)

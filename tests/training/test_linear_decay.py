@@ -1,0 +1,19 @@
+import pytest
+import torch
+
+from wlcoref_allen.training.linear_decay import LinearDecay
+
+
+def test_each_group_warms_up_on_its_own_and_all_fall_to_zero():
+    groups = [{"params": [torch.zeros(1)], "lr": rate} for rate in (4.0, 6.0)]
+    optimizer = torch.optim.SGD(groups)
+    schedule = LinearDecay(optimizer, num_epochs=3, num_steps_per_epoch=2, warmup_epochs=[1])
+    rates = []
+    for step in range(1, 7):
+        schedule.step_batch(step)
+        rates.append([group["lr"] for group in optimizer.param_groups])
+        if step % 2 == 0:
+            schedule.step()
+    encoder, task = zip(*rates, strict=True)
+    assert encoder == pytest.approx([0, 2, 4, 3, 2, 1])
+    assert task == pytest.approx([6, 5, 4, 3, 2, 1])

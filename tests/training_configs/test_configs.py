@@ -1,0 +1,82 @@
+import json
+
+import pytest
+import torch
+from allennlp.common import Params
+from transformers import AutoModel
+
+from tests.conftest import ROOT
+from tests.running import try_training
+
+FOLDER = ROOT / "training_configs"
+CONFIGS = sorted(str(path.relative_to(FOLDER)) for path in FOLDER.glob("*/*.jsonnet"))
+NAME, WEIGHT = "model.encoder.model_name", "model.link_losses.binary.weight"
+SPANBERT = {
+    NAME: "SpanBERT/spanbert-large-cased",
+    "model.encoder.tokenizer_name": "google-bert/bert-large-cased",
+}
+
+
+@pytest.fixture(autouse=True)
+def data(english, monkeypatch):
+    monkeypatch.setenv("TRAIN_DATA", str(english))
+    monkeypatch.setenv("DEV_DATA", str(english))
+
+
+def settings(name):
+    return Params.from_file(f"conll2012/word_level_{name}.jsonnet").as_flat_dict()
+
+
+@pytest.mark.parametrize("config", CONFIGS)
+def test_a_config_trains_with_only_its_encoder_and_data_replaced(config, encoders, tmp_path):
+    original = Params.from_file(config).as_flat_dict()
+    kind = next(
+        kind for kind in ("longformer", "roberta", "bert") if kind in original[NAME].lower()
+    )
+    names = {key: encoders[kind] for key in SPANBERT if key in original}
+    outcome = try_training(config, tmp_path, {**names, "trainer.num_epochs": 2})
+    assert outcome.status == 0, outcome.err
+    assert ("not comparable" in outcome.err) == config.startswith("conll2012")
+    losses = [
+        json.loads((tmp_path / f"metrics_epoch_{epoch}.json").read_text())["validation_loss"]
+        for epoch in range(2)
+    ]
+    assert losses[1] < losses[0]
+    before = AutoModel.from_pretrained(encoders[kind]).embeddings.LayerNorm.bias
+    after = torch.load(tmp_path / "best.th")["encoder.transformer.embeddings.LayerNorm.bias"]
+    assert 0 < (after - before).abs().max() < 12 * original["trainer.optimizer.lr"]
+
+
+def test_the_main_system_has_the_published_settings():
+    published = {
+        NAME: "FacebookAI/roberta-large",
+        WEIGHT: 0.5,
+        "model.encoder.window_size": 512,
+        "model.linker.pruner.max_antecedents": 50,
+        "model.linker.pair_scorer.hidden_dim": 1024,
+        "model.linker.pair_scorer.activation": "leaky_relu",
+        "model.span_resolver.hidden_dims": [256, 64],
+        "data_loader.batch_size": 1,
+        "trainer.num_epochs": 20,
+        "trainer.optimizer.lr": pytest.approx(3e-4),
+        "trainer.learning_rate_scheduler.warmup_epochs": [1],
+    }
+    found = settings("roberta")
+    assert {key: found[key] for key in published} == published
+    assert [value for key, value in found.items() if "dropout" in key] == pytest.approx([0.3] * 5)
+    assert found["trainer.optimizer.parameter_groups"][0][1]["lr"] == pytest.approx(1e-5)
+
+
+@pytest.mark.parametrize(
+    ("name", "differences"),
+    [
+        ("roberta_no_bce", {WEIGHT: 0}),
+        ("spanbert", SPANBERT),
+        ("spanbert_no_bce", {**SPANBERT, WEIGHT: 0}),
+        ("bert", {NAME: "google-bert/bert-large-cased"}),
+        ("longformer", {NAME: "allenai/longformer-large-4096", "model.encoder.window_size": 2048}),
+        ("conjunction_aware", {"dataset_reader.head_finder.type": "conjunction_aware"}),
+    ],
+)
+def test_a_variant_differs_only_where_its_paper_does(name, differences):
+    assert settings(name) == {**settings("roberta"), **differences}

@@ -1,0 +1,72 @@
+"""The patches to imports, paths and construction from a config."""
+
+import importlib
+import pkgutil
+import tarfile
+from collections.abc import Sequence
+from pathlib import Path
+
+import allennlp
+import allennlp_models
+import pytest
+from allennlp.common import FromParams, Params
+from allennlp.common.checks import ConfigurationError
+from allennlp.common.file_utils import cached_path
+from allennlp.common.util import get_spacy_model
+from allennlp.models.archival import archive_model
+from allennlp.nn import Activation
+from allennlp_models.structured_prediction import PennTreeBankConstituencySpanDatasetReader
+from torch.nn import ReLU
+
+
+@pytest.mark.parametrize("package", [allennlp, allennlp_models])
+def test_every_shipped_module_imports_and_the_notices_are_there(package):
+    for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+        if not module.name.endswith("__main__"):
+            importlib.import_module(module.name)
+    folder = Path(package.__file__).parent
+    assert "Apache License" in (folder / "LICENSE").read_text()
+    assert "allennlp/models/archival.py" in (folder / "NOTICE").read_text()
+
+
+def test_a_path_is_local(tmp_path):
+    assert cached_path(tmp_path) == str(tmp_path)
+    with pytest.raises(FileNotFoundError, match="download it"):
+        cached_path("https://models.invalid/model.tar.gz")
+
+
+class Modern(FromParams):
+    def __init__(
+        self,
+        optional: Activation | None,
+        several: Sequence[Activation],
+        postponed: "dict[str, Activation | None] | None",
+    ):
+        self.parts = [optional, *several, postponed["only"]]
+
+
+def test_arguments_with_modern_annotations_are_constructed():
+    relu = {"type": "relu"}
+    config = {"optional": dict(relu), "several": [dict(relu)], "postponed": {"only": "relu"}}
+    assert [type(part) for part in Modern.from_params(Params(config)).parts] == [ReLU] * 3
+
+
+def test_a_missing_spacy_model_is_not_downloaded():
+    with pytest.raises(ConfigurationError, match="python -m spacy download xx_absent"):
+        get_spacy_model("xx_absent")
+
+
+def test_a_treebank_is_read_from_any_folder(tmp_path):
+    (tmp_path / "a.ptb").write_text("(TOP (S (NP (NNP Ivo))\n (VP (VBD left))))\n( (X (UH Oh)))")
+    instances = PennTreeBankConstituencySpanDatasetReader().read(tmp_path / "a.ptb")
+    assert [each["metadata"]["tokens"] for each in instances] == [["Ivo", "left"], ["Oh"]]
+
+
+def test_an_interrupted_archive_does_not_look_whole(demo_run, tmp_path, monkeypatch):
+    def interrupt(*args, **kwargs):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(tarfile.TarFile, "add", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        archive_model(demo_run, archive_path=tmp_path / "model.tar.gz")
+    assert not (tmp_path / "model.tar.gz").exists()

@@ -1,0 +1,109 @@
+"""The patches to checkpoints and `--recover`."""
+
+import json
+import shutil
+from pathlib import Path
+from typing import ClassVar
+
+import numpy
+import pytest
+import torch
+from allennlp.training import Checkpointer, TrainerCallback
+from allennlp.training.metric_tracker import MetricTracker
+
+from tests.running import same_weights, train, try_training
+from wlcoref_allen.models.word_level import WordLevelModel
+
+# Dropout and shuffling both draw random numbers.
+RUN = {
+    "trainer.num_epochs": 4,
+    "trainer.callbacks": [{"type": "crash"}],
+    "model.encoder.dropout": 0.3,
+}
+LAST = "model_state_e4_b0.th"
+
+
+class Crashed(BaseException):
+    pass
+
+
+@TrainerCallback.register("crash", exist_ok=True)
+class Crash(TrainerCallback):
+    at: ClassVar = None
+
+    def on_batch(self, trainer, inputs, outputs, metrics, epoch, batch_number, **kwargs):
+        if (epoch, batch_number) == self.at:
+            raise Crashed
+
+
+def crash(folder, overrides, at):
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(Crashed):
+        patch.setattr(Crash, "at", at)
+        try_training("demo.jsonnet", folder, overrides)
+
+
+@pytest.fixture(scope="module")
+def unbroken(tmp_path_factory):
+    return train("demo.jsonnet", tmp_path_factory.mktemp("unbroken"), RUN)
+
+
+@pytest.fixture
+def first_epoch_is_best(monkeypatch):
+    def get_metrics(model, reset=False):
+        is_later = Path(model.serialization_dir, "metrics_epoch_0.json").exists()
+        return {"coref_f1": 0.0 if is_later else 1.0}
+
+    monkeypatch.setattr(WordLevelModel, "get_metrics", get_metrics)
+
+
+@pytest.mark.parametrize(
+    ("at", "every"), [((0, 3), None), ((1, 1), None), ((2, 4), None), ((2, 5), 2), ((2, 6), 1)]
+)
+def test_a_recovered_run_ends_with_the_weights_of_an_unbroken_one(unbroken, tmp_path, at, every):
+    overrides = {**RUN, "trainer.checkpointer.save_every_num_batches": every}
+    crash(tmp_path, overrides, at)
+    train("demo.jsonnet", tmp_path, overrides, "--recover")
+    assert same_weights(tmp_path / LAST, unbroken / LAST)
+    assert same_weights(tmp_path / "best.th", unbroken / "best.th")
+
+
+@pytest.mark.parametrize("name", ["model_state_e2_b0.th", "training_state_e2_b0.th"])
+def test_a_half_written_checkpoint_yields_to_the_one_before(unbroken, tmp_path, name):
+    crash(tmp_path, RUN, at=(2, 1))
+    (tmp_path / name).write_bytes((tmp_path / name).read_bytes()[:5000])
+    train("demo.jsonnet", tmp_path, RUN, "--recover")
+    assert same_weights(tmp_path / LAST, unbroken / LAST)
+
+
+def test_a_moved_run_ends_with_its_best_weights(tmp_path, english, first_epoch_is_best):
+    overrides = {**RUN, "test_data_path": str(english), "evaluate_on_test": True}
+    crash(tmp_path / "old", overrides, at=(1, 1))
+    train("demo.jsonnet", shutil.move(tmp_path / "old", tmp_path / "new"), overrides, "--recover")
+    metrics = json.loads((tmp_path / "new" / "metrics.json").read_text())
+    assert metrics["best_epoch"] == 0
+    assert metrics["test_loss"] == pytest.approx(metrics["best_validation_loss"])
+
+
+def test_a_run_that_stopped_early_is_not_trained_on(tmp_path, first_epoch_is_best):
+    overrides = {**RUN, "trainer.patience": 1}
+    train("demo.jsonnet", tmp_path, overrides)
+    train("demo.jsonnet", tmp_path, overrides, "--recover")
+    assert len(list(tmp_path.glob("metrics_epoch_*"))) == 2
+
+
+def test_numpy_metrics_do_not_spoil_a_checkpoint(tmp_path):
+    tracker = MetricTracker("+f1")
+    tracker.best_epoch_metrics = {"f1": numpy.float64(0.5), "recall": numpy.float32(0.25)}
+    tracker.add_metrics(tracker.best_epoch_metrics)
+    torch.save(tracker.state_dict(), tmp_path / "state.th")
+    assert torch.load(tmp_path / "state.th", weights_only=True)["best_so_far"] == 0.5
+
+
+def test_pruning_removes_one_checkpoint_only_in_a_folder_with_brackets(tmp_path):
+    folder = tmp_path / "run[1]"
+    folder.mkdir()
+    for batch in (1, 10, 11):
+        (folder / f"model_state_e0_b{batch}.th").touch()
+    checkpointer = Checkpointer(folder)
+    checkpointer._remove_checkpoint(0, 1)
+    assert checkpointer._find_all_checkpoints() == {(0, 10), (0, 11)}
