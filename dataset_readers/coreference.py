@@ -19,6 +19,27 @@ logger = logging.getLogger(__name__)
 MAX_WORDS = 250_000
 
 
+class _SizedField(MetadataField):
+    """Samplers that sort by length ask every field for one."""
+
+    __slots__ = ("_size",)
+
+    def __init__(self, metadata: object, size: int) -> None:
+        super().__init__(metadata)
+        self._size = size
+
+    def __len__(self) -> int:
+        return self._size
+
+
+def refuse_skeleton(document: Document) -> None:
+    if document.text is None and is_skeleton(document):
+        raise document.error(
+            "this is a skeleton, without words. Fill them in from OntoNotes 5.0 with "
+            "`allennlp prepare-ontonotes`"
+        )
+
+
 class CoreferenceReader(DatasetReader):
     """
     Reads any corpus format. An instance has the fields `document` and, from a corpus, `targets`.
@@ -55,11 +76,7 @@ class CoreferenceReader(DatasetReader):
         for document in read_corpus(
             data, language=self.language, layer=self.layer, on_invalid=skip
         ):
-            if document.text is None and is_skeleton(document):
-                raise document.error(
-                    "this is a skeleton, without words. Fill them in from OntoNotes 5.0 with "
-                    "`allennlp prepare-ontonotes`"
-                )
+            refuse_skeleton(document)
             omitted.update(document.omitted)
             yield document
         for error in errors:
@@ -76,9 +93,9 @@ class CoreferenceReader(DatasetReader):
                 f"{len(document.words):,} words are over the limit of {MAX_WORDS:,} a document. "
                 "Split it"
             )
-        fields = {"document": MetadataField(document)}
+        fields = {"document": _SizedField(document, len(document.words))}
         if targets is not None:
-            fields["targets"] = MetadataField(targets)
+            fields["targets"] = _SizedField(targets, len(targets.clusters))
         return Instance(fields)
 
     @overrides(check_signature=False)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from wlcoref_allen.dataset_readers.coreference import CoreferenceReader
+from wlcoref_allen.dataset_readers.coreference import CoreferenceReader, refuse_skeleton
 from wlcoref_allen.documents import Document
 from wlcoref_allen.errors import InputError
 from wlcoref_allen.formats import find_files, format_of, json_records
@@ -32,4 +32,8 @@ def read_data(data: str, reader: CoreferenceReader) -> Iterator[tuple[Document, 
 
 def _read_json(path: Path) -> Iterator[tuple[Document, Any]]:
     for where, record in json_records(path):
-        yield from ((document, record) for document in read_input(record, where))
+        for document in read_input(record, where):
+            # A user's own words may be underscores, but then they come without chains.
+            if document.clusters is not None:
+                refuse_skeleton(document)
+            yield document, record

@@ -3,14 +3,22 @@
 from os import PathLike
 
 import torch
+from allennlp.common.checks import ConfigurationError, check_for_gpu
 from allennlp.models.archival import load_archive
 from allennlp.predictors import Predictor
 
+from wlcoref_allen.errors import InputError
 from wlcoref_allen.predictors import CoreferencePredictor
 
 
 def load(model: str | PathLike[str], *, device: str | torch.device = "cpu") -> CoreferencePredictor:
     """Return the predictor of an archive or a training folder, on a torch device."""
-    archive = load_archive(model)
+    device = torch.device(device)
+    try:
+        if device.type == "cuda":
+            check_for_gpu(device.index or 0)
+        archive = load_archive(model)
+    except (ConfigurationError, FileNotFoundError) as error:
+        raise InputError(str(error)) from error
     archive.model.to(device)
     return Predictor.from_archive(archive)

@@ -30,7 +30,7 @@ def stored(name: str) -> Path | None:
         return None
     folder = _folder_for(name, archive)
     if not folder.is_dir():
-        raise InputError(f"refused: its config names '{name}', which is not inside it")
+        refuse_outside(name)
     return folder
 
 
@@ -62,7 +62,13 @@ def check_path(path: str) -> None:
     """Refuse a path or address outside the archive that is loading, if one is."""
     archive = _loading.get()
     if archive is not None and not Path(path).resolve().is_relative_to(archive):
-        raise InputError(f"refused: its config names '{path}', which is not inside it")
+        refuse_outside(path)
+
+
+def refuse_outside(name: str) -> None:
+    """Refuse something that no archive can hold, if one is loading."""
+    if _loading.get() is not None:
+        raise InputError(f"refused: its config names '{name}', which is not inside it")
 
 
 def check_import(name: str, kind: type) -> None:

@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from tests.running import allennlp
+from tests.running import allennlp, train
 
 
 def test_scores_are_printed_as_a_table(demo_run, english, tmp_path):
@@ -29,3 +29,10 @@ def test_predictions_are_those_of_the_predict_command(archive, english, tmp_path
     output = tmp_path / "out.jsonl"
     allennlp("evaluate", archive, english, "--batch-size", 4, "--predictions-output-file", output)
     assert output.read_text() == allennlp("predict", archive, english).out
+
+
+def test_a_cap_from_training_does_not_shorten_the_corpus(english, tmp_path):
+    trial = {"dataset_reader.max_instances": 2, "trainer.num_epochs": 1}
+    run, output = train("demo.jsonnet", tmp_path / "run", trial), tmp_path / "out.jsonl"
+    allennlp("evaluate", run, english, "--predictions-output-file", output)
+    assert len(output.read_text().splitlines()) == 6

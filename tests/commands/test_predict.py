@@ -46,9 +46,9 @@ def test_conll_output_keeps_the_headers_that_the_official_scorer_pairs(archive, 
 
 
 def test_texts_without_an_id_are_numbered_in_conll(archive, tmp_path):
-    (tmp_path / "in.jsonl").write_text(f"{LINE}\n{LINE}")
+    (tmp_path / "in.jsonl").write_text(LINE + '\n{"document": "Half \\ud83d a pair"}')
     output = tmp_path / "out.conll"
-    allennlp("predict", archive, tmp_path / "in.jsonl", "--to", "conll", "--output-file", output)
+    allennlp("predict", archive, tmp_path / "in.jsonl", "--output-file", output)
     assert [document.name for document in read_corpus(output)] == ["1", "2"]
 
 
@@ -57,6 +57,8 @@ def test_texts_without_an_id_are_numbered_in_conll(archive, tmp_path):
     [
         ('{"document": "Go', "not valid JSON"),
         ('{"text": "Go"}', "needs 'document', 'sentences'"),
+        ('{"document": "caf\xe9"}', "not UTF-8"),
+        ('{"sentences": [["[WORD]"]], "clusters": []}', "skeleton"),
         ('{"document": 3}', "document is 3"),
         ('{"document": "Go", "sentences": [["Go"]]}', "not both"),
         ('{"document": "Go", "speakers": 3}', "speakers is 3"),
@@ -64,7 +66,7 @@ def test_texts_without_an_id_are_numbered_in_conll(archive, tmp_path):
 )
 def test_a_bad_line_is_named_and_the_results_before_it_are_kept(archive, tmp_path, line, cause):
     data, output = tmp_path / "in.jsonl", tmp_path / "out.jsonl"
-    data.write_text("\n".join([LINE, LINE, line, LINE]))
+    data.write_text("\n".join([LINE, LINE, line, LINE]), encoding="latin-1")
     error = allennlp("predict", archive, data, "--output-file", output).error
     assert f"{data}:3" in error
     assert cause in error
@@ -90,3 +92,9 @@ def test_no_documents_and_no_batch_are_errors(archive, english, tmp_path, comman
     assert "no such file" in allennlp(command, archive, tmp_path / "absent.jsonl").error
     assert "absent.tar.gz does not exist" in allennlp(command, "absent.tar.gz", english).error
     assert "from 1 up" in allennlp(command, archive, english, "--batch-size", 0).err
+
+
+@pytest.mark.parametrize("name", ["meta.json", "best.th"])
+def test_a_model_folder_is_not_overwritten(demo_run, english, tmp_path, name):
+    run = shutil.copytree(demo_run, tmp_path / "run")
+    assert "Name another" in allennlp("predict", run, english, "--output-file", run / name).error

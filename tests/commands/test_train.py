@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from tests.running import allennlp_process, same_weights, train, try_training
@@ -42,6 +44,11 @@ def test_the_published_allennlp_beside_ours_is_an_error(tmp_path):
         ({"model.linker.pruner.max_antecedents": "many"}, "max_antecedents"),
         ({"model.encoder.dropout": 2}, "between 0 and 1"),
         ({"model.absent.size": 2}, "model.absent.size"),
+        ({"model.span_resolver.hidden_dims": 64}, "hidden_dims to be a list"),
+        ({"model.linker": None}, "all four stages"),
+        ({"trainer.num_epochs": 0}, "at least 1"),
+        ({"trainer.cuda_device": 99}, "GPU"),
+        ({"trainer.optimizer.lr": 1e30}, "Lower the learning rates"),
         ({"trainer.num_epoch": 2}, "no setting named num_epoch"),
         ({"dataset_reader.head_finder.syntax": "guess"}, "must be one of"),
     ],
@@ -67,11 +74,40 @@ def test_a_mistake_in_the_jsonnet_is_one_line(tmp_path, monkeypatch, text, messa
     assert message in try_training(tmp_path / "mine.jsonnet", tmp_path / "run").error
 
 
-def test_a_folder_in_use_is_left_alone(tmp_path):
+@pytest.mark.parametrize("flags", [(), ("--force",), ("--recover",)])
+def test_a_folder_that_is_no_run_is_left_alone(tmp_path, flags):
     (tmp_path / "notes.txt").write_text("mine")
-    assert "--force" in try_training("demo.jsonnet", tmp_path).error
-    assert "config.json" in try_training("demo.jsonnet", tmp_path, {}, "--recover").error
-    assert (tmp_path / "notes.txt").read_text() == "mine"
+    assert "Name another" in try_training("demo.jsonnet", tmp_path, {}, *flags).error
+    assert [path.name for path in tmp_path.iterdir()] == ["notes.txt"]
+
+
+def test_a_run_is_replaced_only_by_force_and_by_one_that_starts(demo_run, tmp_path):
+    run = shutil.copytree(demo_run, tmp_path / "run")
+    assert "--force" in try_training("demo.jsonnet", run).error
+    mistake = {"train_data_path": "absent"}
+    assert "absent" in try_training("demo.jsonnet", run, mistake, "--force").error
+    assert same_weights(run / "best.th", demo_run / "best.th")
+    train("demo.jsonnet", run, SHORT, "--force")
+    assert len(list(run.glob("metrics_epoch_*"))) == 2
+    assert list(tmp_path.iterdir()) == [run]
+
+
+def test_a_finished_run_without_checkpoints_is_not_trained_over(demo_run, tmp_path):
+    run = shutil.copytree(demo_run, tmp_path / "run", ignore=shutil.ignore_patterns("*_state_*"))
+    assert "no checkpoint" in try_training("demo.jsonnet", run, {}, "--recover").error
+
+
+def test_a_missing_package_is_one_line(tmp_path):
+    outcome = try_training("demo.jsonnet", tmp_path, {}, "--include-package", "absent.py")
+    assert "without .py" in outcome.error
+
+
+def test_a_sampler_can_sort_documents_by_length(tmp_path):
+    sampler = {"type": "bucket", "batch_size": 2}
+    loader = {"type": "multiprocess", "batch_sampler": sampler}
+    outcome = try_training("demo.jsonnet", tmp_path, {**SHORT, "data_loader": loader})
+    assert outcome.status == 0
+    assert (tmp_path / "model.tar.gz").exists()
 
 
 def test_the_seed_decides_the_weights(tmp_path):

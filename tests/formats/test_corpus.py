@@ -115,7 +115,7 @@ def test_an_unusable_path_says_what_is_missing(save, tmp_path, data, cause):
     (tmp_path / "latin.conll").write_bytes(story(word="Zoë").encode("latin-1"))
     with pytest.raises(InputError, match=cause) as caught:
         list(read_corpus(tmp_path / data, on_invalid=print))
-    assert caught.value.where == str(tmp_path / data)
+    assert caught.value.where == str(tmp_path / data) + (":2" if "UTF-8" in cause else "")
 
 
 @pytest.mark.parametrize(

@@ -48,3 +48,10 @@ def test_an_unwritable_path_is_an_input_error(save, tmp_path, name, cause):
     save("file", "")
     with pytest.raises(InputError, match=cause), atomic_output(tmp_path / name) as stream:
         stream.write("text")
+
+
+def test_a_descriptor_that_appends_to_a_file_keeps_what_it_held(save):
+    log = save("log", "before\n")
+    with log.open("a") as shell, atomic_output(f"/dev/fd/{shell.fileno()}") as stream:
+        stream.write("after\n")
+    assert log.read_text() == "before\nafter\n"

@@ -125,6 +125,9 @@ def test_a_config_that_names_something_outside_is_refused(unpacked, encoders, ar
     original = (unpacked / "config.json").read_text()
     stock = {"type": "pretrained_transformer", "model_name": encoders["bert"]}
     elmo = {"type": "elmo_token_embedder", "options_file": str(archive), "weight_file": "w"}
+    spacy = {"type": "spacy", "language": "json"}
+    own = {**stock, "model_name": json.loads(original)["model"]["encoder"]["model_name"]}
+    vocab = {"vocab": f"{encoders['bert']}/vocab.txt"}
     tagger = {
         "type": "simple_tagger",
         "text_field_embedder": {"token_embedders": {"tokens": elmo}},
@@ -143,6 +146,11 @@ def test_a_config_that_names_something_outside_is_refused(unpacked, encoders, ar
         ("model", {"type": "from_archive", "archive_file": str(archive)}),
         ("dataset_reader", {"type": "sequence_tagging", "token_indexers": {"tokens": stock}}),
         ("model", tagger),
+        ("dataset_reader", {"type": "text_classification_json", "tokenizer": spacy}),
+        (
+            "dataset_reader",
+            {"type": "text_classification_json", "tokenizer": {**own, "tokenizer_kwargs": vocab}},
+        ),
     ]:
         (unpacked / "config.json").write_text(original)
         edit_json(unpacked / "config.json", key, value)
@@ -209,9 +217,10 @@ def test_weights_run_no_code(unpacked, tmp_path):
         (lambda name, value: {}, "1 missing"),
         (lambda name, value: {f"old.{name}": value}, "1 missing .* and 1 unexpected"),
         (lambda name, value: {name: value * torch.nan}, "NaN"),
+        (lambda name, value: {name: value.long()}, "wrong type"),
         (lambda name, value: {name: value[1:]}, r"shape \[63\], but the config needs \[64\]"),
     ],
-    ids=["missing", "renamed", "nan", "misshapen"],
+    ids=["missing", "renamed", "nan", "integer", "misshapen"],
 )
 def test_weights_that_do_not_fit_are_refused(unpacked, name, change, message):
     weights = torch.load(unpacked / "weights.th")
@@ -240,3 +249,9 @@ def test_a_damaged_archive_is_refused(archive, tmp_path, damage):
     (tmp_path / "model.tar.gz").write_bytes(contents[damage])
     with pytest.raises(ConfigurationError, match="not a whole model archive"):
         load_archive(tmp_path / "model.tar.gz")
+
+
+def test_load_raises_one_kind_of_error(archive, english, tmp_path):
+    for model, device in [(tmp_path / "absent", "cpu"), (english, "cpu"), (archive, "cuda:99")]:
+        with pytest.raises(InputError):
+            wlcoref_allen.load(model, device=device)

@@ -41,3 +41,8 @@ def test_spacy_s_limit_of_a_million_characters_does_not_apply():
 
 def test_a_word_list_is_split_at_its_punctuation():
     assert split_sentences(["Go", "", ".", "Now"]) == (2, 3)
+
+
+@pytest.mark.parametrize("pair", ['""', "“”", "()"])
+def test_an_opening_mark_starts_its_sentence_and_a_closing_one_ends_it(pair):
+    assert split_text(f"Go. {pair[0]}Stay.{pair[1]} Now.").sentence_ends == (1, 5, 7)

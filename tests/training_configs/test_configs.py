@@ -44,7 +44,9 @@ def test_a_config_trains_with_only_its_encoder_and_data_replaced(config, encoder
     assert losses[1] < losses[0]
     before = AutoModel.from_pretrained(encoders[kind]).embeddings.LayerNorm.bias
     after = torch.load(tmp_path / "best.th")["encoder.transformer.embeddings.LayerNorm.bias"]
-    assert 0 < (after - before).abs().max() < 12 * original["trainer.optimizer.lr"]
+    # Adam moves a weight by about its rate a step, and the schedule halves that on average.
+    rate = original["trainer.optimizer.parameter_groups"][0][1]["lr"]
+    assert 0 < (after - before).abs().max() < 8 * rate
 
 
 def test_the_main_system_has_the_published_settings():

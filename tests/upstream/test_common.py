@@ -70,3 +70,10 @@ def test_an_interrupted_archive_does_not_look_whole(demo_run, tmp_path, monkeypa
     with pytest.raises(KeyboardInterrupt):
         archive_model(demo_run, archive_path=tmp_path / "model.tar.gz")
     assert not (tmp_path / "model.tar.gz").exists()
+
+
+def test_a_nested_override_keeps_the_rest_of_its_section_unless_it_names_a_type():
+    overrides = {"trainer": {"num_epochs": 2, "optimizer": {"type": "sgd"}}}
+    trainer = Params.from_file("demo.jsonnet", overrides)["trainer"].as_dict()
+    assert (trainer["num_epochs"], trainer["validation_metric"]) == (2, "+coref_f1")
+    assert trainer["optimizer"] == {"type": "sgd"}

@@ -11,11 +11,12 @@ from allennlp.data.token_indexers import PretrainedTransformerMismatchedIndexer
 from allennlp.data.tokenizers import PretrainedTransformerTokenizer
 from allennlp.models.archival import load_archive
 from allennlp.modules.token_embedders import PretrainedTransformerEmbedder
+from allennlp.modules.transformer import TransformerStack
 from allennlp.predictors import Predictor
 from transformers import AutoModel
 
 from tests.running import allennlp, train
-from wlcoref_allen import InputError
+from wlcoref_allen import InputError, assets
 
 QUERY = "encoder.layer.0.attention.self.query.weight"
 
@@ -98,3 +99,8 @@ def test_reinit_modules_draws_new_weights(encoders):
 def test_a_half_precision_checkpoint_is_loaded_in_float32(encoders, tmp_path):
     AutoModel.from_pretrained(encoders["bert"]).half().save_pretrained(tmp_path)
     assert cached_transformers.get(str(tmp_path), make_copy=True).dtype == torch.float32
+
+
+def test_the_transformer_toolkit_reads_nothing_while_an_archive_loads(encoders, tmp_path):
+    with assets.loading(tmp_path), pytest.raises(InputError, match="refused"):
+        TransformerStack.from_pretrained_module(encoders["bert"])

@@ -14,6 +14,8 @@ from wlcoref_allen.formats import find_files
 
 DATA_HELP = "a corpus file, a folder, a glob, or a .txt list of document names"
 
+_MODEL_FILES = ("config.json", "meta.json", "*.th", "model.tar.gz", "assets/*/*", "vocabulary/*")
+
 
 def add_model_arguments(parser: argparse.ArgumentParser, data_help: str, batch_size: int) -> None:
     parser.add_argument("model", metavar="MODEL", help="a model.tar.gz or a training folder")
@@ -46,7 +48,8 @@ def load_model(args: argparse.Namespace) -> Archive:
 def protect_inputs(args: argparse.Namespace, *outputs: str | None) -> None:
     """Refuse to write over the model, the data or another output."""
     taken = [Path(args.model), Path(args.data), Path(args.weights_file or args.model)]
-    taken += [Path(args.model, name) for name in ("config.json", "best.th", "model.tar.gz")]
+    for pattern in _MODEL_FILES:
+        taken += Path(args.model).glob(pattern)
     # Reading the data reports its faults. Languages are given so that a tree of several passes.
     for language in ("english", "chinese", "arabic"):
         for layer in ("gold", "auto"):

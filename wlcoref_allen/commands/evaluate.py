@@ -36,7 +36,11 @@ class Evaluate(Subcommand):
 def _evaluate(args: argparse.Namespace) -> None:
     protect_inputs(args, args.output_file, args.predictions_output_file)
     archive = load_model(args)
-    instances = list(archive.validation_dataset_reader.read(args.data))
+    reader = archive.validation_dataset_reader
+    # A cap that shortened a trial run must not shorten the corpus that is asked for now.
+    if "max_instances" not in args.overrides:
+        reader.max_instances = None
+    instances = list(reader.read(args.data))
     if not instances:
         raise InputError("there is nothing to evaluate on", args.data)
     with ExitStack() as outputs:

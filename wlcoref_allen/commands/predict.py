@@ -29,7 +29,11 @@ class Predict(Subcommand):
         data_help = f"JSON lines, - for standard input, or {DATA_HELP}"
         add_model_arguments(command, data_help, batch_size=32)
         command.add_argument("--output-file", help="where to write, in place of standard output")
-        command.add_argument("--to", choices=("json", "conll", "conllu"), default="json")
+        command.add_argument(
+            "--to",
+            choices=("json", "conll", "conllu"),
+            help="by default, as the output's extension says, or else json",
+        )
         command.add_argument("--predictor", help="a registered name, in place of the model's own")
         command.add_argument("--silent", action="store_true", help="show no progress")
         command.add_argument(
@@ -45,6 +49,7 @@ def _predict(args: argparse.Namespace) -> None:
     from wlcoref_allen.predictors import CoreferencePredictor
 
     protect_inputs(args, args.output_file)
+    args.to = args.to or _format_for(args.output_file)
     archive = load_model(args)
     predictor = Predictor.from_archive(archive, args.predictor)
     if isinstance(predictor, CoreferencePredictor):
@@ -67,7 +72,9 @@ def _coreference_results(predictor: Any, reader: Any, args: argparse.Namespace) 
             yield predictor.dump_line(write_result(document, record))
         else:
             # Scorers pair documents by name.
-            yield format_document(replace(document, name=document.name or str(number)), args.to)
+            text = format_document(replace(document, name=document.name or str(number)), args.to)
+            # JSON can spell half of a surrogate pair, and UTF-8 cannot.
+            yield text.encode(errors="replace").decode()
 
 
 def _stock_results(predictor: Predictor, reader: Any, args: argparse.Namespace) -> Iterator[str]:
@@ -78,6 +85,10 @@ def _stock_results(predictor: Predictor, reader: Any, args: argparse.Namespace) 
     else:
         results = (predictor.predict_json(record) for _, record in json_records(_data_path(args)))
     return map(predictor.dump_line, results)
+
+
+def _format_for(output: str | None) -> str:
+    return next((name for name in ("conll", "conllu") if (output or "").endswith(name)), "json")
 
 
 def _data_path(args: argparse.Namespace) -> str:

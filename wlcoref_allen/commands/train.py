@@ -1,10 +1,13 @@
 import argparse
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
+from tempfile import mkdtemp
 
 from allennlp.commands import train
 from allennlp.commands.subcommand import Subcommand
-from allennlp.common.checks import ConfigurationError
+from allennlp.common.util import SigTermReceived
 from overrides import overrides
 
 from wlcoref_allen.errors import InputError
@@ -12,7 +15,7 @@ from wlcoref_allen.errors import InputError
 
 @Subcommand.register("train", exist_ok=True)
 class Train(train.Train):
-    """The stock command, except that a run which never started does not block the next one."""
+    """The stock command, but it deletes only runs, and one that fails to start leaves no trace."""
 
     @overrides
     def add_subparser(self, parser: argparse._SubParsersAction) -> argparse.ArgumentParser:
@@ -23,18 +26,56 @@ class Train(train.Train):
 
 def _train(args: argparse.Namespace) -> None:
     folder = Path(args.serialization_dir)
-    in_use = folder.is_dir() and any(folder.iterdir())
-    if in_use and not (args.recover or args.force):
-        raise InputError(
-            "the folder is not empty. Name another, pass --recover to go on with its run, "
-            "or pass --force to delete it",
-            str(folder),
-        )
-    try:
+    _check_folder(folder, args)
+    # The earlier run is set aside below. With both flags, AllenNLP's own error applies.
+    args.force = args.force and args.recover
+    with nullcontext() if args.recover else _undoing_a_failed_start(folder):
         train.train_model_from_args(args)
-    except (InputError, ConfigurationError):
-        if not in_use and not any(folder.glob("*.th")):
-            shutil.rmtree(folder, ignore_errors=True)
-        raise
     if not args.dry_run:
         print(f"The model is in {folder / 'model.tar.gz'}")
+
+
+def _check_folder(folder: Path, args: argparse.Namespace) -> None:
+    if not folder.is_dir() or not any(folder.iterdir()):
+        return
+    if not all((folder / name).is_file() for name in ("config.json", "meta.json")):
+        advice = "this folder holds files, and they are no training run. Name another"
+    elif not (args.recover or args.force):
+        advice = "there is a run here. Pass --recover to go on with it, or --force to replace it"
+    elif args.recover and (folder / "metrics.json").exists() and not _has_checkpoint(folder):
+        advice = "this run has finished, and has no checkpoint to go on from"
+    else:
+        return
+    raise InputError(advice, str(folder))
+
+
+@contextmanager
+def _undoing_a_failed_start(folder: Path) -> Iterator[None]:
+    """Set an earlier run aside, and put it back if the new one fails with nothing to keep."""
+    existed = folder.is_dir()
+    earlier = list(folder.iterdir()) if existed else []
+    aside = mkdtemp(prefix="replaced-", dir=folder.resolve().parent) if earlier else ""
+    for path in earlier:
+        shutil.move(path, aside)
+    try:
+        yield
+    except Exception as error:
+        if not isinstance(error, SigTermReceived) and not any(folder.glob("*.th")):
+            _empty(folder, remove=not existed)
+            for path in earlier:
+                shutil.move(Path(aside, path.name), path)
+        raise
+    finally:
+        if aside:
+            shutil.rmtree(aside)
+
+
+def _empty(folder: Path, *, remove: bool) -> None:
+    for path in folder.glob("*"):
+        shutil.rmtree(path) if path.is_dir() else path.unlink()
+    if remove and folder.is_dir():
+        folder.rmdir()
+
+
+def _has_checkpoint(folder: Path) -> bool:
+    return any(folder.glob("model_state_*.th"))

@@ -1,6 +1,7 @@
 """Reading and writing UTF-8 text files, with failures reported as `InputError`."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,15 +12,20 @@ from wlcoref_allen.errors import InputError
 StrPath = str | os.PathLike[str]
 Line = tuple[str, str]
 
+_DESCRIPTOR = re.compile(r"/dev/(stdout|stderr|fd/\d+)")
+
 
 def read_lines(path: StrPath) -> Iterator[Line]:
     """Yield each line's place, as `path:number`, and its text without the line break."""
     try:
-        with Path(path).open(encoding="utf-8-sig") as stream:
+        # A strict decoder would fail a whole buffer ahead, before the good lines are out.
+        with Path(path).open(encoding="utf-8-sig", errors="surrogateescape") as stream:
             for number, line in enumerate(stream, start=1):
-                yield f"{path}:{number}", line.removesuffix("\n")
-    except UnicodeDecodeError:
-        raise InputError("the file is not UTF-8 text; save it as UTF-8", str(path)) from None
+                where = f"{path}:{number}"
+                line.encode()
+                yield where, line.removesuffix("\n")
+    except UnicodeEncodeError:
+        raise InputError("the file is not UTF-8 text; save it as UTF-8", where) from None
     except OSError as error:
         raise InputError(f"cannot read the file: {error.strerror}", str(path)) from error
 
@@ -35,13 +41,16 @@ def atomic_output(path: StrPath) -> Iterator[TextIO]:
     target = Path(path)
     if target.is_dir():
         raise InputError("this is a folder; name a file to write", str(path))
-    is_device = target.exists() and not target.is_file()
+    # Standard output may be a file that the shell appends to.
+    is_device = bool(_DESCRIPTOR.fullmatch(str(target))) or (
+        target.exists() and not target.is_file()
+    )
     if target.is_symlink() and not is_device:
         target = Path(os.path.realpath(target))
     partial = target if is_device else target.with_name(f"{target.name}.partial")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        stream = partial.open("w", encoding="utf-8", newline="\n")
+        stream = partial.open("a" if is_device else "w", encoding="utf-8", newline="\n")
     except OSError as error:
         raise InputError(f"cannot write the file: {error.strerror}", str(path)) from error
     with stream:

@@ -25,10 +25,10 @@ DAMAGE = (tarfile.TarError, gzip.BadGzipFile, zlib.error, EOFError)
 # Keys through which AllenNLP or transformers would fetch code, or leave the archive.
 _UNSAFE_KEY = re.compile(
     r"trust_remote_code|auto_map|_pretrained|serialization_dir|quantization_config"
-    r"|.*(attn|experts)_implementation.*|use_kernels|kernel_config"
+    r"|.*(attn|experts)_implementation(_internal)?|use_kernels|kernel_config"
 )
 # What transformers would open from a stored configuration or from keyword arguments.
-_TRANSFORMERS_PATH_KEY = re.compile(r".*_files?|subfolder|cache_dir|backbone")
+_TRANSFORMERS_PATH_KEY = re.compile(r".*_files?|subfolder|cache_dir|backbone|vocab|merges")
 _TRANSFORMERS_FILES = ("config.json", "tokenizer_config.json", "special_tokens_map.json")
 _PARENT_MODEL = "parent_model.json"
 _RETRAIN = "Use the library versions that it was trained with, or train it again"
@@ -73,7 +73,9 @@ def read_config(folder: str | PathLike[str], overrides: str | dict[str, Any] = "
             raise InputError(f"its config.json has no '{key}'")
         if isinstance(config[key], str):
             config[key] = {"type": config[key]}
-    if config["model"].get("type") == "from_archive":
+    if not isinstance(config["model"].get("type"), str):
+        raise InputError("the model in its config.json has no type")
+    if config["model"]["type"] == "from_archive":
         with assets.loading(root):
             parent = assets.stored(str(config["model"].get("archive_file")))
         config["model"] = _read_json(Path(str(parent), _PARENT_MODEL))
@@ -105,6 +107,8 @@ def read_weights(path: str | PathLike[str], model: torch.nn.Module) -> dict[str,
                 f"the weight {name} has the shape {list(tensor.shape)}, but the config needs "
                 f"{list(expected[name].shape)}"
             )
+        if name in expected and tensor.is_floating_point() != expected[name].is_floating_point():
+            raise InputError(f"the weight {name} has the wrong type, {tensor.dtype}")
         if not tensor.isfinite().all():
             raise InputError(f"the weight {name} holds NaN or infinite values. Train it again")
     return weights

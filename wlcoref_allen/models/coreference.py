@@ -53,8 +53,8 @@ class CoreferenceModel(Model):
         **kwargs: Any,
     ) -> None:
         super().__init__(vocab, **kwargs)
-        if not link_losses:
-            raise ConfigurationError("link_losses is empty, so the linker would not be trained")
+        if not (encoder and proposer and linker and span_resolver and link_losses):
+            raise ConfigurationError("a model needs all four stages, and at least one link loss")
         self.encoder = encoder
         self.proposer = proposer.construct(input_dim=encoder.get_output_dim())
         self.linker = linker.construct(input_dim=self.proposer.get_output_dim())

@@ -17,7 +17,10 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 # A byte-order mark is left at the start of text that was decoded as plain UTF-8.
 _SPACE = re.compile(r"\s|\A\ufeff")
 _BLANK_LINE = re.compile(r"\n\s*\n|\r\s*\r|\u2029")
+_OPENERS = frozenset({"(", "[", "{", "“", "‘", "«", "``"})
 
+# spaCy remembers every word that it has seen, so its pipeline is renewed at this many.
+_MAX_STRINGS = 200_000
 # The tokenizer keeps a cache that is not safe to share between threads.
 _LOCK = threading.Lock()
 
@@ -35,7 +38,16 @@ def split_text(text: str) -> Document:
         for index in range(len(words) - 1)
         if _BLANK_LINE.search(text, offsets[index][1], offsets[index + 1][0])
     }
-    ends = tuple(sorted(paragraph_ends.union(split_sentences(words))))
+    # A straight quote opens a quotation if it touches the word after it, and not the one before.
+    opening = {
+        index
+        for index in range(1, len(words) - 1)
+        if words[index] in "\"'"
+        and offsets[index - 1][1] < offsets[index][0]
+        and offsets[index][1] == offsets[index + 1][0]
+    }
+    marked = ["“" if index in opening else word for index, word in enumerate(words)]
+    ends = tuple(sorted(paragraph_ends.union(split_sentences(marked))))
     return Document(words=words, sentence_ends=ends, text=text, offsets=offsets)
 
 
@@ -44,7 +56,14 @@ def split_sentences(words: Sequence[str]) -> tuple[int, ...]:
     with _LOCK:
         pipeline = _pipeline()
         tokens = Doc(pipeline.vocab, words=[_encodable(word) or "_" for word in words])
-        return tuple(sentence.end - 1 for sentence in pipeline(tokens).sents)
+        ends = [sentence.end - 1 for sentence in pipeline(tokens).sents]
+        if len(pipeline.vocab.strings) > _MAX_STRINGS:
+            _pipeline.cache_clear()
+    # The sentencizer gives all punctuation after a full stop to the sentence before.
+    for number in range(len(ends) - 1):
+        while words[ends[number]] in _OPENERS:
+            ends[number] -= 1
+    return tuple(ends)
 
 
 def _encodable(text: str) -> str:

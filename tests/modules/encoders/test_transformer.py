@@ -79,3 +79,8 @@ def test_a_folder_without_a_tokenizer_is_refused(encoders, tmp_path):
     AutoModel.from_pretrained(encoders["bert"]).save_pretrained(tmp_path)
     with pytest.raises(InputError, match="cannot load the encoder"):
         TransformerEncoder(str(tmp_path))
+
+
+def test_a_tokenizer_with_more_subwords_than_the_model_is_refused(encoders):
+    with pytest.raises(ConfigurationError, match="more subwords"):
+        TransformerEncoder(encoders["bert"], tokenizer_name=encoders["roberta"])

@@ -20,6 +20,8 @@ def load_transformer(
     stored = assets.stored(name)
     with _explaining_failure(name):
         config = transformers.AutoConfig.from_pretrained(stored or name, trust_remote_code=False)
+        if config.is_encoder_decoder:
+            raise ValueError("it has a decoder, and only encoders such as BERT can be used")
         for key in _ATTENTION_DROPOUT_KEYS:
             if attention_dropout is not None and hasattr(config, key):
                 setattr(config, key, attention_dropout)

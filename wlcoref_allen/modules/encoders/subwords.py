@@ -52,6 +52,11 @@ class SubwordSplitter:
         self._tokenizer.save(str(folder / "subwords.json"), pretty=False)
         (folder / "special_ids.json").write_text(json.dumps(asdict(self.special)))
 
+    def largest_id(self) -> int:
+        special = self.special
+        vocabulary = self._tokenizer.get_vocab().values()
+        return max(special.unknown, *special.start, *special.end, *vocabulary)
+
     def split(self, words: Sequence[str], limit: int) -> list[list[int]]:
         """Return each word's first `limit` ids. A word that yields none is the unknown token."""
         if not self._tokenizer.encode_special_tokens:

@@ -56,6 +56,8 @@ class TransformerEncoder(Encoder):
             model_name, pretrained=pretrained, attention_dropout=attention_dropout
         )
         self.splitter = load_splitter(tokenizer_name or model_name)
+        if self.splitter.largest_id() >= self.transformer.get_input_embeddings().num_embeddings:
+            raise ConfigurationError(f"the tokenizer has more subwords than '{model_name}' knows")
         self.pooler = pooler.construct(input_dim=self.get_output_dim())
         self.dropout = torch.nn.Dropout(dropout)
         self._subwords_per_call = subwords_per_call
