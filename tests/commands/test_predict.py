@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from tests.running import allennlp
+from tests.running import allennlp, allennlp_process
 from wlcoref_allen.formats import read_corpus
 
 LINE = json.dumps({"document": "Mia and Theo arrived. They were late. She apologised."})
@@ -98,3 +98,10 @@ def test_no_documents_and_no_batch_are_errors(archive, english, tmp_path, comman
 def test_a_model_folder_is_not_overwritten(demo_run, english, tmp_path, name):
     run = shutil.copytree(demo_run, tmp_path / "run")
     assert "Name another" in allennlp("predict", run, english, "--output-file", run / name).error
+
+
+def test_standard_output_is_utf8_in_any_locale(archive, tmp_path):
+    arguments = ("predict", archive, "-", "--to", "conll")
+    line = json.dumps({"document": "Zoë"})
+    outcome = allennlp_process(*arguments, cwd=tmp_path, stdin=line, PYTHONIOENCODING="ascii")
+    assert "\tZoë\t" in outcome.out

@@ -3,6 +3,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import nullcontext
 from dataclasses import replace
+from io import TextIOWrapper
 from typing import Any
 
 from allennlp.commands.subcommand import Subcommand
@@ -56,6 +57,8 @@ def _predict(args: argparse.Namespace) -> None:
         results = _coreference_results(predictor, archive.validation_dataset_reader, args)
     else:
         results = _stock_results(predictor, archive.validation_dataset_reader, args)
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     quiet = args.silent or not (args.output_file and sys.stderr.isatty())
     with atomic_output(args.output_file) if args.output_file else nullcontext(sys.stdout) as stream:
         for result in Tqdm.tqdm(results, unit=" documents", disable=quiet):
