@@ -11,27 +11,13 @@ from collections.abc import Callable
 from itertools import chain
 
 import torch
-from allennlp.common import Params
-from allennlp.data import DatasetReader, Vocabulary
-from allennlp.models import Model
-from allennlp.models.archival import load_archive
+from systems import load
 
-import wlcoref_allen.components  # noqa: F401
 from wlcoref_allen.documents import Document
 from wlcoref_allen.formats import read_corpus
 from wlcoref_allen.modules.encoders.subwords import cut_windows
 from wlcoref_allen.modules.encoders.transformer import TransformerEncoder
 from wlcoref_allen.predictors import CoreferencePredictor
-
-
-def untrained_model(encoder: str) -> Model:
-    config = Params.from_file(
-        "conll2012/word_level_roberta.jsonnet",
-        {"model.encoder.model_name": encoder},
-        ext_vars={"TRAIN_DATA": "", "DEV_DATA": ""},
-    )
-    torch.manual_seed(0)
-    return Model.from_params(config["model"], vocab=Vocabulary()).eval()
 
 
 def bare_windows(encoder: TransformerEncoder, documents: list[Document]) -> list[torch.Tensor]:
@@ -56,12 +42,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", help="the corpus to predict on")
     parser.add_argument("--encoder", default="distilbert/distilroberta-base")
-    parser.add_argument("--model", help="time this archive in place of the untrained model")
+    parser.add_argument(
+        "--model", default="conll2012/word_level_roberta.jsonnet", help="a config or an archive"
+    )
     parser.add_argument("--rounds", type=int, default=3)
     args = parser.parse_args()
 
-    model = load_archive(args.model).model if args.model else untrained_model(args.encoder)
-    predictor = CoreferencePredictor(model, DatasetReader.by_name("word_level")())
+    model, reader = load(args.model, args.encoder)
+    predictor = CoreferencePredictor(model, reader)
     documents = list(read_corpus(args.data))
     inputs = [
         {"sentences": [document.words[each.start : each.stop] for each in document.sentences]}

@@ -54,3 +54,11 @@ def predictor(archive):
     import wlcoref_allen
 
     return wlcoref_allen.load(archive)
+
+
+@pytest.fixture(scope="session")
+def word_files(tmp_path_factory):
+    """Tiny stand-ins for GloVe and ELMo, by the variable that the configs read their paths from."""
+    from tests.tiny_encoders import build_word_files
+
+    return build_word_files(tmp_path_factory.mktemp("word_files"))

@@ -1,7 +1,10 @@
 """Transformers of the real architectures and tokenizer kinds, small enough to build in a test."""
 
+import json
 import string
 
+import h5py
+import numpy
 import torch
 import transformers
 from tokenizers import Tokenizer, models, pre_tokenizers, processors, trainers
@@ -60,3 +63,29 @@ def _byte_pairs():
         eos_token="</s>",
         unk_token="<unk>",
     )
+
+
+def build_word_files(root):
+    random = numpy.random.default_rng(0)
+    names = ("GLOVE", "GLOVE_WINDOW_2", "TURIAN", "ELMO_OPTIONS", "ELMO_WEIGHTS")
+    for name, width in zip(names, (5, 4, 3), strict=False):
+        rows = (" ".join([word, *map(str, random.normal(size=width))]) for word in TEXT.split())
+        (root / name).write_text("\n".join(rows))
+
+    characters = {"n_characters": 262, "max_characters_per_token": 50, "embedding": {"dim": 4}}
+    lstm = {"n_layers": 2, "dim": 8, "projection_dim": 4, "cell_clip": 3, "proj_clip": 3}
+    options = {
+        "char_cnn": {**characters, "filters": [[2, 6]], "activation": "relu", "n_highway": 1},
+        "lstm": {**lstm, "use_skip_connections": True},
+    }
+    (root / "ELMO_OPTIONS").write_text(json.dumps(options))
+    shapes = {"char_embed": (261, 4), "CNN/W_cnn_0": (1, 2, 4, 6), "CNN/b_cnn_0": (6,)}
+    shapes |= {"CNN_proj/W_proj": (6, 4), "CNN_proj/b_proj": (4,)}
+    for part in ("transform", "carry"):
+        shapes |= {f"CNN_high_0/W_{part}": (6, 6), f"CNN_high_0/b_{part}": (6,)}
+    for cell in (f"RNN_{i}/RNN/MultiRNNCell/Cell{j}/LSTMCell" for i in (0, 1) for j in (0, 1)):
+        shapes |= {f"{cell}/W_0": (8, 32), f"{cell}/B": (32,), f"{cell}/W_P_0": (8, 4)}
+    with h5py.File(root / "ELMO_WEIGHTS", "w") as file:
+        for name, shape in shapes.items():
+            file[name] = random.normal(scale=0.4, size=shape).astype("float32")
+    return {name: str(root / name) for name in names}

@@ -1,20 +1,12 @@
 // The word-level model and its training, at the settings of Dobrovolskii (2021).
 // The hidden fields (::) are what variants most often change.
-{
+(import 'common.libsonnet') {
   encoder:: 'FacebookAI/roberta-large',
   dropout:: 0.3,
   encoder_rate:: 1e-5,
   task_rate:: 3e-4,
 
-  train_data_path: std.extVar('TRAIN_DATA'),
-  validation_data_path: std.extVar('DEV_DATA'),
-  dataset_reader: {
-    type: 'word_level',
-    head_finder: { type: 'syntactic' },
-    skip_invalid: false,
-  },
-  data_loader: { batch_size: 1, shuffle: true, quiet: true },
-  validation_data_loader: { batch_size: 1, quiet: true },
+  dataset_reader+: { type: 'word_level', head_finder: { type: 'syntactic' } },
 
   model: {
     type: 'word_level',
@@ -54,9 +46,8 @@
     },
   },
 
-  trainer: {
+  trainer+: {
     num_epochs: 20,
-    validation_metric: '+coref_f1',
     optimizer: {
       type: 'adam',
       lr: $.task_rate,
@@ -64,8 +55,5 @@
       parameter_groups: [[['encoder\\.transformer\\.'], { lr: $.encoder_rate, fused: true }]],
     },
     learning_rate_scheduler: { type: 'linear_decay', warmup_epochs: [1] },
-    checkpointer: { keep_most_recent_by_count: 2 },
-    callbacks: [{ type: 'epoch_summary' }],
-    run_confidence_checks: false,
   },
 }

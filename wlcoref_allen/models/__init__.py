@@ -1,3 +1,5 @@
 """The registered models."""
 
+import wlcoref_allen.models.span_level
+import wlcoref_allen.models.stock
 import wlcoref_allen.models.word_level  # noqa: F401

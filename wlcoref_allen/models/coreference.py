@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 from allennlp.common import Lazy
@@ -25,6 +25,16 @@ from wlcoref_allen.modules import (
 )
 from wlcoref_allen.modules.decoding import distinct_clusters, follow_links
 from wlcoref_allen.modules.losses import gold_options
+
+
+class Outcome(NamedTuple):
+    """What the stages made of an annotated document."""
+
+    text: EncodedText
+    targets: Targets
+    mentions: Mentions
+    linked: Sequence[Cluster]
+    clusters: Sequence[Cluster]
 
 
 class CoreferenceModel(Model):
@@ -56,11 +66,13 @@ class CoreferenceModel(Model):
         if not (encoder and proposer and linker and span_resolver and link_losses):
             raise ConfigurationError("a model needs all four stages, and at least one link loss")
         self.encoder = encoder
-        self.proposer = proposer.construct(input_dim=encoder.get_output_dim())
+        self.proposer = proposer.construct(
+            input_dim=encoder.get_output_dim(), attended_dim=encoder.get_attended_dim()
+        )
         self.linker = linker.construct(input_dim=self.proposer.get_output_dim())
         self.span_resolver = span_resolver.construct(input_dim=encoder.get_output_dim())
         self.link_losses = torch.nn.ModuleDict(link_losses)
-        self._scores = ClusterScores(("muc", "bcub", "ceafe", "lea", "mention"))
+        self._scores = ClusterScores()
         if initializer is not None:
             initializer(self)
 
@@ -87,7 +99,7 @@ class CoreferenceModel(Model):
             linked, clusters = self._decode(text, mentions, links)
             predictions.append(clusters)
             if targets:
-                self._measure(text, targets[index], linked, clusters)
+                self._measure(Outcome(text, targets[index], mentions, linked, clusters))
         output: dict[str, Any] = {"clusters": predictions} if predictions else {}
         if losses:
             output["loss"] = torch.stack(losses).mean()
@@ -100,9 +112,11 @@ class CoreferenceModel(Model):
     def _loss(
         self, text: EncodedText, mentions: Mentions, links: Links, targets: Targets
     ) -> torch.Tensor:
-        gold = gold_options(mentions, links, targets.clusters)
-        link_loss = sum(loss(links.options, gold) for loss in self.link_losses.values())
-        return link_loss + self.span_resolver.loss(text, targets)
+        total = self.span_resolver.loss(text, targets)
+        for scored in (links, *links.also_trained):
+            gold = gold_options(mentions, scored, targets.clusters)
+            total = total + sum(loss(scored.options, gold) for loss in self.link_losses.values())
+        return total
 
     def _decode(
         self, text: EncodedText, mentions: Mentions, links: Links
@@ -114,12 +128,6 @@ class CoreferenceModel(Model):
         resolved = self.span_resolver(text, mentions.spans[list(chain.from_iterable(chains))])
         return linked, distinct_clusters([*map(len, chains)], resolved)
 
-    def _measure(
-        self,
-        text: EncodedText,
-        targets: Targets,
-        linked: Sequence[Cluster],
-        clusters: Sequence[Cluster],
-    ) -> None:
+    def _measure(self, outcome: Outcome) -> None:
         # The document's own chains, with the mentions that the targets had to leave out.
-        self._scores(clusters, text.document.clusters or ())
+        self._scores(outcome.clusters, outcome.text.document.clusters or ())

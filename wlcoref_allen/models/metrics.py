@@ -10,7 +10,7 @@ from wlcoref_allen.scoring import Scorer
 class ClusterScores(Metric):
     """The named cluster metrics, over the documents since the last reset. Empty before one."""
 
-    def __init__(self, names: Sequence[str]) -> None:
+    def __init__(self, names: Sequence[str] = ("muc", "bcub", "ceafe", "lea", "mention")) -> None:
         self._names = names
         self._scorer: Scorer | None = None
 

@@ -1,14 +1,11 @@
-from collections.abc import Sequence
 from typing import Any
 
 from allennlp.models import Model
 from allennlp.training.metrics import BooleanAccuracy
 from overrides import overrides
 
-from wlcoref_allen.documents import Cluster
-from wlcoref_allen.models.coreference import CoreferenceModel
+from wlcoref_allen.models.coreference import CoreferenceModel, Outcome
 from wlcoref_allen.models.metrics import ClusterScores
-from wlcoref_allen.modules import EncodedText, Targets
 
 
 @Model.register("word_level")
@@ -34,15 +31,10 @@ class WordLevelModel(CoreferenceModel):
         return metrics
 
     @overrides
-    def _measure(
-        self,
-        text: EncodedText,
-        targets: Targets,
-        linked: Sequence[Cluster],
-        clusters: Sequence[Cluster],
-    ) -> None:
-        super()._measure(text, targets, linked, clusters)
-        self._word_scores(linked, targets.clusters)
+    def _measure(self, outcome: Outcome) -> None:
+        super()._measure(outcome)
+        text, targets = outcome.text, outcome.targets
+        self._word_scores(outcome.linked, targets.clusters)
         if targets.expansions:
             heads, spans = targets.expansion_tensors(text.words.device)
             self._span_accuracy(self.span_resolver(text, heads).spans, spans)

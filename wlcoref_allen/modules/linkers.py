@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 import torch
 from allennlp.common import Lazy, Registrable
 from overrides import overrides
 
 from wlcoref_allen.modules.antecedent_pruners import AntecedentPruner
+from wlcoref_allen.modules.checks import check_positive
+from wlcoref_allen.modules.feedforward import weighted_rows
 from wlcoref_allen.modules.pair_features import PairFeature
 from wlcoref_allen.modules.pair_scorers import PairScorer
 from wlcoref_allen.modules.values import EncodedText, Links, Mentions
@@ -50,9 +53,67 @@ class CoarseToFineLinker(Linker):
     @overrides
     def forward(self, text: EncodedText, mentions: Mentions) -> Links:
         coarse = self.pruner(mentions)
+        return self._refine(coarse, mentions.vectors, self._embed_features(text, mentions, coarse))
+
+    def _embed_features(self, text: EncodedText, mentions: Mentions, coarse: Links) -> torch.Tensor:
+        """Shape: (num_mentions, num_slots, feature_dim)"""
         nothing = mentions.vectors.new_zeros(*coarse.antecedents.shape, 0)
         embedded = [feature(text, mentions, coarse.antecedents) for feature in self.features]
-        # Shape: (num_mentions, num_slots, feature_dim)
-        features = self.feature_dropout(torch.cat([nothing, *embedded], dim=-1))
-        fine = self.pair_scorer(mentions.vectors, coarse.antecedents, features)
+        return torch.cat([nothing, *embedded], dim=-1)
+
+    def _refine(self, coarse: Links, vectors: torch.Tensor, features: torch.Tensor) -> Links:
+        fine = self.pair_scorer(vectors, coarse.antecedents, self.feature_dropout(features))
         return replace(coarse, scores=coarse.scores + fine)
+
+
+@Linker.register("attended_antecedents")
+class AttendedAntecedentsLinker(CoarseToFineLinker):
+    """
+    Higher-order inference (Lee et al. 2018). Between two rounds of fine scoring, g_i becomes
+    f ⊙ a + (1 - f) ⊙ g_i, where a = Σ P(j | i) g_j and f = σ(W [g_i; a]). "No antecedent" stands
+    for g_i itself. The slots and their coarse scores stay.
+
+    # Parameters
+
+    depth : `int`
+        How many rounds of fine scoring there are.
+    """
+
+    def __init__(self, input_dim: int, depth: int = 2, **kwargs: Any) -> None:
+        super().__init__(input_dim, **kwargs)
+        check_positive(depth=depth)
+        self._depth = depth
+        self.gate = torch.nn.Linear(2 * input_dim, input_dim)
+
+    @overrides
+    def forward(self, text: EncodedText, mentions: Mentions) -> Links:
+        coarse, vectors = self.pruner(mentions), mentions.vectors
+        features = self._embed_features(text, mentions, coarse)
+        links = self._refine(coarse, vectors, features)
+        positions = torch.arange(len(vectors), device=vectors.device)
+        choices = torch.cat([positions.unsqueeze(1), coarse.antecedents], dim=1)
+        for _ in range(self._depth - 1):
+            # Shape: (num_mentions, mention_dim)
+            expected = weighted_rows(vectors, choices, links.options.softmax(dim=1))
+            gate = self.gate(torch.cat([vectors, expected], dim=1)).sigmoid()
+            vectors = gate * expected + (1 - gate) * vectors
+            links = self._refine(coarse, vectors, features)
+        return links
+
+
+@Linker.register("coarse")
+class CoarseLinker(Linker):
+    """
+    The pruner's score alone. Over the vectors of the `start_to_end` proposer, the four blocks of a
+    bilinear pruner's matrix are the four terms of Kirstain et al. (2021).
+    """
+
+    def __init__(
+        self, input_dim: int, pruner: Lazy[AntecedentPruner] = Lazy(AntecedentPruner)
+    ) -> None:
+        super().__init__()
+        self.pruner = pruner.construct(input_dim=input_dim)
+
+    @overrides
+    def forward(self, text: EncodedText, mentions: Mentions) -> Links:
+        return self.pruner(mentions)

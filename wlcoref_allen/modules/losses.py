@@ -20,6 +20,8 @@ def gold_options(mentions: Mentions, links: Links, clusters: Sequence[Cluster]) 
     labels = links.antecedents.new_tensor(
         [numbers.get(Mention(*span), -1) for span in mentions.spans.tolist()]
     )
+    if mentions.whole is not None:
+        labels = labels.masked_fill(~mentions.whole, -1)
     own = labels.unsqueeze(1)
     right = links.mask & (own >= 0) & (own == labels[links.antecedents])
     return torch.cat([~right.any(dim=1, keepdim=True), right], dim=1)
@@ -42,12 +44,16 @@ class LinkLoss(torch.nn.Module, Registrable):
 
 @LinkLoss.register("marginal")
 class MarginalLoss(LinkLoss):
-    """The mean over mentions of -log Σ P(j | i), where j runs over i's right options."""
+    """-log Σ P(j | i), where j runs over i's right options, averaged or summed over mentions."""
+
+    def __init__(self, average: bool = True) -> None:
+        super().__init__()
+        self._average = average
 
     @overrides
     def forward(self, options: torch.Tensor, gold: torch.Tensor) -> torch.Tensor:
         losses = options.logsumexp(dim=1) - options.masked_fill(~gold, -torch.inf).logsumexp(dim=1)
-        return losses.sum() / max(len(losses), 1)
+        return losses.sum() / (max(len(losses), 1) if self._average else 1)
 
 
 @LinkLoss.register("binary")

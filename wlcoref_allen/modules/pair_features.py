@@ -8,9 +8,17 @@ from allennlp.common import Registrable
 from allennlp.common.checks import ConfigurationError
 from overrides import overrides
 
+from wlcoref_allen.modules.checks import check_positive
 from wlcoref_allen.modules.values import EncodedText, Mentions
 
 ONTONOTES_GENRES = ("bc", "bn", "mz", "nw", "pt", "tc", "wb")
+# The least value of each of the ten buckets of Clark and Manning (2016), but for the first, 0.
+_TEN_BUCKETS = (1, 2, 3, 4, 5, 8, 16, 32, 64)
+
+
+def ten_buckets(values: torch.Tensor) -> torch.Tensor:
+    """Number the ranges 0, 1, 2, 3, 4, 5-7, 8-15, 16-31, 32-63 and 64 or more."""
+    return torch.bucketize(values, values.new_tensor(_TEN_BUCKETS), right=True)
 
 
 class PairFeature(torch.nn.Module, Registrable):
@@ -81,6 +89,40 @@ class Distance(_EmbeddedFeature):
         distances = starts.unsqueeze(1) - starts[antecedents]
         boundaries = distances.new_tensor(self._boundaries)
         return self.embedding(torch.bucketize(distances, boundaries, right=True))
+
+
+@PairFeature.register("mention_distance")
+class MentionDistance(_EmbeddedFeature):
+    """How many places apart the two are among the proposed mentions, in ten buckets."""
+
+    def __init__(self, embedding_dim: int = 20) -> None:
+        super().__init__(10, embedding_dim)
+
+    @overrides
+    def forward(
+        self, text: EncodedText, mentions: Mentions, antecedents: torch.Tensor
+    ) -> torch.Tensor:
+        positions = torch.arange(len(antecedents), device=antecedents.device)
+        return self.embedding(ten_buckets(positions.unsqueeze(1) - antecedents))
+
+
+@PairFeature.register("window_distance")
+class WindowDistance(_EmbeddedFeature):
+    """How many of the encoder's windows apart the two start, up to `num_windows` - 1."""
+
+    def __init__(self, num_windows: int, embedding_dim: int = 20) -> None:
+        check_positive(num_windows=num_windows)
+        super().__init__(num_windows, embedding_dim)
+
+    @overrides
+    def forward(
+        self, text: EncodedText, mentions: Mentions, antecedents: torch.Tensor
+    ) -> torch.Tensor:
+        stops = antecedents.new_tensor([window.stop for window in text.windows])
+        # Shape: (num_mentions,)
+        windows = torch.bucketize(mentions.spans[:, 0].contiguous(), stops, right=True)
+        distances = windows.unsqueeze(1) - windows[antecedents]
+        return self.embedding(distances.clamp(0, self.embedding.num_embeddings - 1))
 
 
 @PairFeature.register("genre")

@@ -7,6 +7,7 @@ from overrides import overrides
 from torch.nn.functional import embedding, linear
 
 from wlcoref_allen.modules.checks import check_positive
+from wlcoref_allen.modules.feedforward import after_first_layer
 
 
 class PairScorer(torch.nn.Module, Registrable):
@@ -63,15 +64,11 @@ class FeedForwardPairScorer(PairScorer):
         chunk_size: int = 64,
     ) -> None:
         super().__init__()
-        check_positive(hidden_dim=hidden_dim, num_layers=num_layers, chunk_size=chunk_size)
+        check_positive(hidden_dim=hidden_dim, chunk_size=chunk_size)
         self._widths = [input_dim, input_dim, input_dim, feature_dim]
         self._chunk_size = chunk_size
         self.first = torch.nn.Linear(sum(self._widths), hidden_dim)
-        self.rest = torch.nn.Sequential()
-        for width in [hidden_dim] * (num_layers - 1) + [1]:
-            self.rest.append(activation or torch.nn.ReLU())
-            self.rest.append(torch.nn.Dropout(dropout))
-            self.rest.append(torch.nn.Linear(hidden_dim, width))
+        self.rest = after_first_layer(hidden_dim, num_layers, activation, dropout)
 
     @overrides
     def forward(

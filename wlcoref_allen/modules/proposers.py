@@ -8,7 +8,10 @@ from wlcoref_allen.modules.values import EncodedText, Mentions
 
 
 class MentionProposer(torch.nn.Module, Registrable):
-    """Chooses the candidates and gives each a vector. It is given `input_dim`, a word's width."""
+    """
+    Chooses the candidates and gives each a vector. It is given `input_dim` and `attended_dim`, the
+    widths of `EncodedText.words` and `EncodedText.attended`.
+    """
 
     def get_output_dim(self) -> int:
         raise NotImplementedError

@@ -28,6 +28,19 @@ class SpanResolver(torch.nn.Module, Registrable):
         raise NotImplementedError
 
 
+@SpanResolver.register("unchanged")
+class Unchanged(SpanResolver):
+    """For a proposer whose mentions are whole spans already."""
+
+    @overrides
+    def forward(self, text: EncodedText, mentions: torch.Tensor) -> Spans:
+        return Spans(mentions, text.words.new_zeros(len(mentions)))
+
+    @overrides
+    def loss(self, text: EncodedText, targets: Targets) -> torch.Tensor:
+        return text.words.new_zeros(())
+
+
 class _Boundaries(NamedTuple):
     # Shape: (num_heads, num_candidates, 2), for start and end. Minus infinity past the sentence.
     scores: torch.Tensor

@@ -1,11 +1,29 @@
 """What the four stages of a model hand each other. Each value is about one document."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import torch
 
 from wlcoref_allen.documents import Cluster, Document, Mention
+
+
+@dataclass(frozen=True)
+class Subwords:
+    """
+    A transformer's vectors before they are pooled into words.
+
+    # Parameters
+
+    vectors : `torch.Tensor`
+        Shape: (num_subwords, word_dim)
+    owners : `torch.Tensor`
+        Each subword's word, or -1 for text that the encoder inserted. Shape: (num_subwords,)
+    """
+
+    vectors: torch.Tensor
+    owners: torch.Tensor
 
 
 @dataclass(frozen=True)
@@ -17,10 +35,17 @@ class EncodedText:
 
     words : `torch.Tensor`
         Shape: (num_words, word_dim)
+    attended : `torch.Tensor`, optional
+        What attention over a span averages, if not `words`. Shape: (num_words, attended_dim)
+    windows : `Sequence[range]`
+        The runs of words that were encoded apart from each other.
     """
 
     document: Document
     words: torch.Tensor
+    attended: torch.Tensor | None = None
+    subwords: Subwords | None = None
+    windows: Sequence[range] = ()
 
     @cached_property
     def sentence_spans(self) -> torch.Tensor:
@@ -41,16 +66,23 @@ class Mentions:
         First and last words. Shape: (num_mentions, 2)
     vectors : `torch.Tensor`
         Shape: (num_mentions, mention_dim)
+    scores : `torch.Tensor`, optional
+        How good a mention each is. A link's score includes both. Shape: (num_mentions,)
+    whole : `torch.Tensor`, optional
+        False for a span of subwords that starts or ends inside a word, and so is never a gold
+        mention. Shape: (num_mentions,)
     """
 
     spans: torch.Tensor
     vectors: torch.Tensor
+    scores: torch.Tensor | None = None
+    whole: torch.Tensor | None = None
 
 
 @dataclass(frozen=True)
 class Links:
     """
-    The linker's result. "No antecedent" has no slot, and scores zero. All three tensors have the
+    The linker's result. "No antecedent" has no slot, and scores zero. The tensors have the
     shape (num_mentions, num_slots).
 
     # Parameters
@@ -61,11 +93,14 @@ class Links:
         Finite, even in an empty slot.
     mask : `torch.Tensor`
         False in the slots that are empty because too few mentions come earlier.
+    also_trained : `Sequence[Links]`
+        Intermediate scores, to which the link losses apply as well.
     """
 
     antecedents: torch.Tensor
     scores: torch.Tensor
     mask: torch.Tensor
+    also_trained: Sequence["Links"] = ()
 
     @cached_property
     def options(self) -> torch.Tensor:

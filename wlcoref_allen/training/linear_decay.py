@@ -16,6 +16,8 @@ class LinearDecay(LearningRateScheduler):
     warmup_epochs : `Sequence[float]`
         The length of the rise for each of the optimizer's `parameter_groups`, in their order.
         The groups after those, and the parameters in no group, start at their full rate.
+    warmup_steps : `int`
+        A further length of the rise, for every group.
     """
 
     def __init__(
@@ -24,6 +26,7 @@ class LinearDecay(LearningRateScheduler):
         num_epochs: int,
         num_steps_per_epoch: int | None,
         warmup_epochs: Sequence[float] = (),
+        warmup_steps: int = 0,
     ) -> None:
         super().__init__(optimizer)
         if num_steps_per_epoch is None:
@@ -31,7 +34,9 @@ class LinearDecay(LearningRateScheduler):
         spare = len(self.base_values) - len(warmup_epochs)
         if spare < 0:
             raise ConfigurationError("warmup_epochs has more entries than the optimizer has groups")
-        self._warmups = [epochs * num_steps_per_epoch for epochs in warmup_epochs] + [0] * spare
+        self._warmups = [
+            epochs * num_steps_per_epoch + warmup_steps for epochs in [*warmup_epochs, *[0] * spare]
+        ]
         self._num_steps = num_epochs * num_steps_per_epoch
         self._steps_taken = 0
 

@@ -1,4 +1,5 @@
 import shutil
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
@@ -84,3 +85,11 @@ def test_a_folder_without_a_tokenizer_is_refused(encoders, tmp_path):
 def test_a_tokenizer_with_more_subwords_than_the_model_is_refused(encoders):
     with pytest.raises(ConfigurationError, match="more subwords"):
         TransformerEncoder(encoders["bert"], tokenizer_name=encoders["roberta"])
+
+
+def test_a_speaker_is_read_at_each_change_but_is_no_word(encoders):
+    encoder = TransformerEncoder(encoders["bert"], speaker_markers=("#", "*")).eval()
+    document = replace(split_text("a b c d"), speakers=("Mia", "Mia", "Ivo", ""))
+    (text,), (spelled,) = encoder([document]), encoder([split_text("# Mia * a b # Ivo * c d")])
+    assert text.subwords.owners.tolist() == [-1, -1, -1, 0, 1, -1, -1, -1, 2, 3]
+    torch.testing.assert_close(text.words, spelled.words[[3, 4, 8, 9]])

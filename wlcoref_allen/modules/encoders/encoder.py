@@ -11,5 +11,13 @@ class Encoder(torch.nn.Module, Registrable):
     def get_output_dim(self) -> int:
         raise NotImplementedError
 
+    def get_attended_dim(self) -> int:
+        """The width of `EncodedText.attended`."""
+        return self.get_output_dim()
+
+    def windows(self, document: Document) -> list[range]:
+        """Return the runs of words that are encoded apart from each other."""
+        return document.sentences
+
     def forward(self, documents: list[Document]) -> list[EncodedText]:
         raise NotImplementedError

@@ -45,3 +45,12 @@ class AttentionPooler(SubwordPooler):
         weights = weights / zeros.index_add(0, owners, weights).index_select(0, owners)
         words = subwords.new_zeros(len(lengths), subwords.size(-1))
         return words.index_add(0, owners, (weights.unsqueeze(-1) * subwords).to(words.dtype))
+
+
+@SubwordPooler.register("first")
+class FirstSubword(SubwordPooler):
+    """Has no weights, which suits a model that reads the subwords themselves."""
+
+    @overrides
+    def forward(self, subwords: torch.Tensor, lengths: torch.Tensor) -> torch.Tensor:
+        return subwords[lengths.cumsum(0) - lengths]

@@ -1,5 +1,6 @@
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, pairwise
+from typing import NamedTuple
 
 import torch
 from allennlp.common import Lazy
@@ -11,10 +12,17 @@ from wlcoref_allen.modules.encoders.encoder import Encoder
 from wlcoref_allen.modules.encoders.pooling import SubwordPooler
 from wlcoref_allen.modules.encoders.pretrained import load_splitter, load_transformer
 from wlcoref_allen.modules.encoders.subwords import cut_windows
-from wlcoref_allen.modules.values import EncodedText
+from wlcoref_allen.modules.values import EncodedText, Subwords
 
 # Windows share a call only if none is padded by more than this share of the longest.
 _MAX_PADDING = 0.1
+
+
+class _Spelling(NamedTuple):
+    windows: list[range]
+    # Each window's ids, with its special tokens.
+    ids: list[list[int]]
+    owners: list[int]
 
 
 @Encoder.register("transformer")
@@ -38,6 +46,8 @@ class TransformerEncoder(Encoder):
         If false, training starts from random weights, and only the configuration is read.
     subwords_per_call : `int`
         Bounds how many windows the transformer reads at once.
+    speaker_markers : `tuple[str, str]`, optional
+        At each change of speaker, the name is read between these two (Kirstain et al. 2021).
     """
 
     def __init__(
@@ -50,6 +60,7 @@ class TransformerEncoder(Encoder):
         attention_dropout: float | None = None,
         pretrained: bool = True,
         subwords_per_call: int = 2048,
+        speaker_markers: tuple[str, str] | None = None,
     ) -> None:
         super().__init__()
         self.transformer = load_transformer(
@@ -61,6 +72,7 @@ class TransformerEncoder(Encoder):
         self.pooler = pooler.construct(input_dim=self.get_output_dim())
         self.dropout = torch.nn.Dropout(dropout)
         self._subwords_per_call = subwords_per_call
+        self._speaker_markers = speaker_markers
         special = self.splitter.special
         self._capacity = window_size - len(special.start) - len(special.end)
         positions = self._count_positions() or window_size
@@ -75,26 +87,48 @@ class TransformerEncoder(Encoder):
         return self.transformer.config.hidden_size
 
     @overrides
+    def windows(self, document: Document) -> list[range]:
+        return self._spell(document).windows
+
+    @overrides
     def forward(self, documents: list[Document]) -> list[EncodedText]:
-        subwords = [self.splitter.split(document.words, self._capacity) for document in documents]
-        windows = [self._cut(*pair) for pair in zip(documents, subwords, strict=True)]
-        encoded = iter(self._encode(list(chain.from_iterable(windows))))
+        spellings = [self._spell(document) for document in documents]
+        encoded = iter(self._encode([ids for spelling in spellings for ids in spelling.ids]))
         nothing = torch.zeros(0, self.get_output_dim(), device=self.transformer.device)
         texts = []
-        for document, ids, own_windows in zip(documents, subwords, windows, strict=True):
+        for document, (windows, _, owners) in zip(documents, spellings, strict=True):
             # Shape: (num_subwords, word_dim)
-            vectors = torch.cat([nothing, *(next(encoded) for _ in own_windows)])
-            lengths = torch.tensor([*map(len, ids)], dtype=torch.long, device=vectors.device)
-            texts.append(EncodedText(document, self.dropout(self.pooler(vectors, lengths))))
+            vectors = torch.cat([nothing, *(next(encoded) for _ in windows)])
+            subwords = Subwords(vectors, torch.tensor(owners, device=vectors.device).long())
+            in_words = subwords.owners >= 0
+            words = self.pooler(vectors[in_words], subwords.owners[in_words].bincount())
+            texts.append(
+                EncodedText(document, self.dropout(words), subwords=subwords, windows=windows)
+            )
         return texts
 
-    def _cut(self, document: Document, subwords: list[list[int]]) -> list[list[int]]:
+    def _spell(self, document: Document) -> _Spelling:
+        ids = self.splitter.split(document.words, self._capacity)
+        owners = [[word] * len(own) for word, own in enumerate(ids)]
+        for word, inserted in self._announce_speakers(document):
+            inserted = inserted[: self._capacity - len(ids[word])]
+            ids[word], owners[word] = inserted + ids[word], [-1] * len(inserted) + owners[word]
+        windows = cut_windows([*map(len, ids)], document.sentences, self._capacity)
         special = self.splitter.special
-        windows = cut_windows([*map(len, subwords)], document.sentences, self._capacity)
-        return [
-            [*special.start, *(id_ for word in window for id_ in subwords[word]), *special.end]
+        rows = [
+            [*special.start, *chain(*ids[window.start : window.stop]), *special.end]
             for window in windows
         ]
+        return _Spelling(windows, rows, list(chain.from_iterable(owners)))
+
+    def _announce_speakers(self, document: Document) -> Iterator[tuple[int, list[int]]]:
+        """Yield each word at which a known speaker takes over, and the ids to put before it."""
+        if self._speaker_markers is None:
+            return
+        opening, closing = self._speaker_markers
+        for word, (before, name) in enumerate(pairwise(("", *(document.speakers or ())))):
+            if name and name != before:
+                yield word, [*chain(*self.splitter.split([opening, name, closing], self._capacity))]
 
     def _encode(self, windows: list[list[int]]) -> list[torch.Tensor]:
         """Return each window's vectors, less its special tokens."""

@@ -9,7 +9,11 @@ from tests.conftest import ROOT
 from tests.running import try_training
 
 FOLDER = ROOT / "training_configs"
-CONFIGS = sorted(str(path.relative_to(FOLDER)) for path in FOLDER.glob("*/*.jsonnet"))
+CONFIGS = sorted(
+    str(path.relative_to(FOLDER))
+    for path in FOLDER.glob("*/word_level*.jsonnet")
+    if path.parent.name != "tables"
+)
 NAME, WEIGHT = "model.encoder.model_name", "model.link_losses.binary.weight"
 SPANBERT = {
     NAME: "SpanBERT/spanbert-large-cased",

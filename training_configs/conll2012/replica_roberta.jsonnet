@@ -1,0 +1,4 @@
+// JOSHI-REPLICA with RoBERTa. Published CoNLL F1: 78.65 development.
+(import 'replica.jsonnet') {
+  encoder: 'FacebookAI/roberta-large',
+}

@@ -1,0 +1,101 @@
+import argparse
+import hashlib
+import json
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from allennlp.commands.subcommand import Subcommand
+from allennlp.common import FromParams, Params
+from overrides import overrides
+
+from wlcoref_allen.errors import InputError
+
+
+@dataclass
+class Row(FromParams):
+    config: str
+    # In percent, as papers print them.
+    published: dict[str, float] | None = None
+
+    @property
+    def name(self) -> str:
+        return Path(self.config).stem
+
+
+@dataclass
+class Table(FromParams):
+    data: str
+    metrics: list[str]
+    rows: list[Row]
+
+
+@Subcommand.register("reproduce")
+class Reproduce(Subcommand):
+    @overrides
+    def add_subparser(self, parser: argparse._SubParsersAction) -> argparse.ArgumentParser:
+        summary = "Train and score every config of a table, and print it beside the published one."
+        command = parser.add_parser(self.name, description=summary, help=summary)
+        command.add_argument("table", metavar="TABLE", help="such as tables/open.jsonnet")
+        command.add_argument(
+            "-s", "--serialization-dir", required=True, help="gets a folder for each config"
+        )
+        command.add_argument("-o", "--overrides", default="", help="changes to every config")
+        command.add_argument("--cuda-device", type=int, default=-1, help="the GPU to score on")
+        command.set_defaults(func=_reproduce)
+        return command
+
+
+def _reproduce(args: argparse.Namespace) -> None:
+    table = Table.from_params(Params.from_file(args.table))
+    if len({row.name for row in table.rows}) < len(table.rows):
+        raise InputError("two configs have one file name, and would share a folder", args.table)
+    # A missing variable is found now, and not after days of training the rows before it.
+    configs = [Params.from_file(row.config, args.overrides) for row in table.rows]
+    lines = [["measured (published), %", *table.metrics]]
+    for row, config in zip(table.rows, configs, strict=True):
+        folder = Path(args.serialization_dir, row.name)
+        _train(row, config, folder, args)
+        scores = _score(folder, table.data, args)
+        lines.append([row.name, *(_cell(name, scores, row) for name in table.metrics)])
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        print("  ".join(map(str.ljust, line, widths)).rstrip())
+
+
+def _train(row: Row, config: Params, folder: Path, args: argparse.Namespace) -> None:
+    stored = folder / "config.json"
+    if stored.exists() and json.loads(stored.read_bytes()) != config.as_dict(quiet=True):
+        raise InputError("this run has other settings or data. Name another folder", str(folder))
+    metrics, archive = folder / "metrics.json", folder / "model.tar.gz"
+    # An interrupted run has an archive too, but only a finished one writes it after its metrics.
+    if metrics.exists() and archive.exists() and archive.stat().st_mtime >= metrics.stat().st_mtime:
+        return
+    print(f"Training {row.config}", file=sys.stderr, flush=True)
+    recover = ["--recover"] if stored.exists() else []
+    _run(args, "train", row.config, "-s", str(folder), "-o", args.overrides, *recover)
+
+
+def _score(folder: Path, data: str, args: argparse.Namespace) -> dict[str, float]:
+    corpus = hashlib.sha256(bytes(Path(data).absolute())).hexdigest()[:8]
+    scores = folder / f"scores_{corpus}.json"
+    if not scores.exists():
+        options = ["--output-file", str(scores), "--cuda-device", str(args.cuda_device)]
+        _run(args, "evaluate", str(folder / "model.tar.gz"), data, *options)
+    return json.loads(scores.read_bytes())
+
+
+def _run(args: argparse.Namespace, *arguments: str) -> None:
+    """Use a process for each step, so that none inherits another's memory."""
+    packages = [f"--include-package={name}" for name in args.include_package]
+    command = [sys.executable, "-m", "allennlp", *arguments, *packages]
+    # Standard output is kept for the table.
+    if status := subprocess.run(command, stdout=2, check=False).returncode:
+        sys.exit(status)
+
+
+def _cell(metric: str, scores: dict[str, float], row: Row) -> str:
+    measured = f"{100 * scores[metric]:.2f}" if metric in scores else "-"
+    published = (row.published or {}).get(metric)
+    return measured if published is None else f"{measured} ({published:.2f})"

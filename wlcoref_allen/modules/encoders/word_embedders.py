@@ -1,0 +1,97 @@
+"""What a recurrent encoder reads for each word."""
+
+import shutil
+import threading
+
+import torch
+from allennlp.common import Registrable
+from allennlp.common.file_utils import cached_path
+from allennlp.data import Vocabulary
+from allennlp.modules.elmo import Elmo, batch_to_ids
+from allennlp.modules.seq2vec_encoders import CnnEncoder
+from overrides import overrides
+
+from wlcoref_allen import assets
+
+CHARACTER_NAMESPACE = "characters"
+
+# Bounds the padding that one very long word would force on all the others.
+_MAX_CHARACTERS = 50
+# AllenNLP's ELMo carries its LSTM states from one call to the next.
+_ELMO_LOCK = threading.Lock()
+
+
+class WordEmbedder(torch.nn.Module, Registrable):
+    def get_output_dim(self) -> int:
+        raise NotImplementedError
+
+    def forward(self, sentences: list[list[str]]) -> torch.Tensor:
+        """Embed the words of one or more sentences. Shape: (num_words, output_dim)"""
+        raise NotImplementedError
+
+
+@WordEmbedder.register("character_cnn")
+class CharacterCnn(WordEmbedder):
+    """Convolutions over the characters that the training data has, with ReLU and max-pooling."""
+
+    def __init__(
+        self,
+        vocab: Vocabulary,
+        embedding_dim: int = 8,
+        num_filters: int = 50,
+        filter_widths: list[int] | None = None,
+    ) -> None:
+        super().__init__()
+        self._vocab = vocab
+        widths = tuple(filter_widths or (3, 4, 5))
+        self._shortest = max(widths)
+        size = vocab.get_vocab_size(CHARACTER_NAMESPACE)
+        self.embedding = torch.nn.Embedding(size, embedding_dim, padding_idx=0)
+        self.convolutions = CnnEncoder(embedding_dim, num_filters, widths)
+
+    @overrides
+    def get_output_dim(self) -> int:
+        return self.convolutions.get_output_dim()
+
+    @overrides
+    def forward(self, sentences: list[list[str]]) -> torch.Tensor:
+        words = [word[:_MAX_CHARACTERS] for sentence in sentences for word in sentence]
+        rows = [[self._vocab.get_token_index(c, CHARACTER_NAMESPACE) for c in w] for w in words]
+        # A short word is padded to the widest filter, whatever the words beside it are.
+        lengths = [max(len(row), self._shortest) for row in rows]
+        width, device = max(lengths), self.embedding.weight.device
+        ids = torch.tensor([row + [0] * (width - len(row)) for row in rows], device=device)
+        mask = torch.arange(width, device=device) < ids.new_tensor(lengths).unsqueeze(1)
+        return self.convolutions(self.embedding(ids), mask)
+
+
+@WordEmbedder.register("elmo")
+class ElmoEmbedder(WordEmbedder):
+    """A learned mix of the frozen layers of ELMo (Peters et al. 2018), sentence by sentence."""
+
+    def __init__(self, options_file: str, weight_file: str) -> None:
+        super().__init__()
+        files = [_carried(name) for name in (options_file, weight_file)]
+        self.elmo = Elmo(*files, num_output_representations=1, dropout=0.0)
+
+    @overrides
+    def get_output_dim(self) -> int:
+        return self.elmo.get_output_dim()
+
+    @overrides
+    def forward(self, sentences: list[list[str]]) -> torch.Tensor:
+        ids = batch_to_ids(sentences).to(next(self.parameters()).device)
+        with _ELMO_LOCK:
+            self.elmo._elmo_lstm._elmo_lstm.reset_states()
+            output = self.elmo(ids)
+        return output["elmo_representations"][0][output["mask"]]
+
+
+def _carried(name: str) -> str:
+    """Return the path of a file that the archive keeps a copy of."""
+    if stored := assets.stored(name):
+        return str(stored / "file")
+    path = cached_path(name)
+    if destination := assets.destination(name):
+        shutil.copyfile(path, destination / "file")
+    return path

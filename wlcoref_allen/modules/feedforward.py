@@ -1,0 +1,30 @@
+"""Pieces of network that several parts share."""
+
+import torch
+
+from wlcoref_allen.modules.checks import check_positive
+
+
+def after_first_layer(
+    hidden_dim: int, num_layers: int, activation: torch.nn.Module | None, dropout: float
+) -> torch.nn.Sequential:
+    """
+    A scoring net with `num_layers` hidden layers, less its first linear map, which its owner
+    computes in a cheaper way. The activation is ReLU unless given.
+    """
+    check_positive(num_layers=num_layers)
+    layers = torch.nn.Sequential()
+    for width in [hidden_dim] * (num_layers - 1) + [1]:
+        layers.append(activation or torch.nn.ReLU())
+        layers.append(torch.nn.Dropout(dropout))
+        layers.append(torch.nn.Linear(hidden_dim, width))
+    return layers
+
+
+def weighted_rows(table: torch.Tensor, rows: torch.Tensor, weights: torch.Tensor) -> torch.Tensor:
+    """Return Σ_k weights[i, k] table[rows[i, k]] for each i, without gathering the rows."""
+    if not len(rows):
+        return table[:0]
+    return torch.nn.functional.embedding_bag(
+        rows, table, mode="sum", per_sample_weights=weights.to(table.dtype)
+    )
