@@ -19,7 +19,7 @@ logger = logging.getLogger(__name__)
 MAX_WORDS = 250_000
 
 
-class SizedField(MetadataField):
+class _SizedField(MetadataField):
     """Samplers that sort by length ask every field for one."""
 
     __slots__ = ("_size",)
@@ -93,9 +93,9 @@ class CoreferenceReader(DatasetReader):
                 f"{len(document.words):,} words are over the limit of {MAX_WORDS:,} a document. "
                 "Split it"
             )
-        fields = {"document": SizedField(document, len(document.words))}
+        fields = {"document": _SizedField(document, len(document.words))}
         if targets is not None:
-            fields["targets"] = SizedField(targets, len(targets.clusters))
+            fields["targets"] = _SizedField(targets, len(targets.clusters))
         return Instance(fields)
 
     @overrides(check_signature=False)

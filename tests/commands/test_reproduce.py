@@ -20,6 +20,10 @@ def test_it_trains_what_is_missing_and_prints_the_published_values(demo_run, eng
     score = json.loads((runs / "short" / "metrics.json").read_text())["best_validation_coref_f1"]
     assert trained == ["short", f"{100 * score:.2f}"]
 
-    assert allennlp("reproduce", table, "-s", runs) == (0, first.out, "")
+    # As if the run had been killed just before its end.
+    (runs / "short" / "metrics.json").unlink()
+    again = allennlp("reproduce", table, "-s", runs, "--only", "short")
+    assert [line.split() for line in again.out.splitlines()[1:]] == [trained]
+    assert (runs / "short" / "metrics.json").exists()
     changed = allennlp("reproduce", table, "-s", runs, "-o", '{"trainer.num_epochs": 2}')
     assert "other settings" in changed.error

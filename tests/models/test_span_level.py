@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 import torch
 from allennlp.common import Params
@@ -54,3 +56,14 @@ def test_training_sees_a_random_run_of_windows_and_evaluation_sees_all(model):
     assert set(seen) == {("a", "b"), ("b", "c"), ("c", "d")}
     model.eval()([document], [Targets(())])
     assert seen[-1] == tuple("abcd")
+
+
+def test_beam_recall_is_the_share_of_gold_mentions_that_are_kept(model):
+    document = replace(split_text("a b c d e f g h i ."), clusters=())
+    model.eval()
+    kept = Mention(*model.proposer(model.encoder([document])[0]).spans[0].tolist())
+    # The second is longer than a candidate can be.
+    longer = replace(split_text("a b c d e f g h i . " * 4), clusters=((Mention(0, 39),),))
+    model([replace(document, clusters=((kept,),)), longer], [Targets(())] * 2)
+    assert model.get_metrics(reset=True)["beam_recall"] == 0.5
+    assert model.get_metrics() == {}

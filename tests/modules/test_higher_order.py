@@ -121,3 +121,4 @@ def test_cluster_merging_equals_the_literal_version(make_text, pooling, easy_fir
     links = linker(text, mentions)
     assert_same(by_pair(links), literal, [text.words, *linker.parameters()])
     torch.testing.assert_close(by_pair(links.also_trained[0]), base)
+    assert links.also_trained[0].options.requires_grad

@@ -85,7 +85,6 @@ def test_a_config_trains_with_only_its_encoder_vectors_and_data_replaced(
     run = train(variant(config, encoders[kind], tmp_path), tmp_path / "run", short)
     metrics = json.loads((run / "metrics.json").read_text())
     assert 0 < metrics["training_loss"] < float("inf")
-    assert 0 <= metrics["validation_beam_recall"] <= 1
     assert "does not match any parameter name" not in (run / "out.log").read_text()
     shutil.rmtree(run)
 
@@ -104,6 +103,7 @@ def test_a_family_memorises_a_corpus_and_predicts_the_same_when_loaded(
 
     trained = json.loads((run / "metrics.json").read_text())
     assert trained["best_validation_coref_f1"] > 0.9
+    assert trained["best_validation_beam_recall"] >= trained["best_validation_mention_recall"]
     allennlp("evaluate", run / "model.tar.gz", english, "--output-file", tmp_path / "scores.json")
     scores = json.loads((tmp_path / "scores.json").read_text())
     assert scores == pytest.approx({name: trained[f"best_validation_{name}"] for name in scores})

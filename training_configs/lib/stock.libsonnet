@@ -1,4 +1,5 @@
-// The `coref` model of allennlp-models, with the sizes and training of Joshi et al. (2020).
+// The `coref` model of allennlp-models, with the sizes and rates of Joshi et al. (2020).
+// It trains on whole documents.
 (import 'joshi_training.libsonnet') {
   transformer: 'transformer_model\\.',
   // The stock model cannot ask the encoder for its width.

@@ -1,5 +1,4 @@
 import argparse
-import hashlib
 import json
 import subprocess
 import sys
@@ -11,6 +10,7 @@ from allennlp.common import FromParams, Params
 from overrides import overrides
 
 from wlcoref_allen.errors import InputError
+from wlcoref_allen.formats import find_files
 
 
 @dataclass
@@ -43,6 +43,7 @@ class Reproduce(Subcommand):
         )
         command.add_argument("-o", "--overrides", default="", help="changes to every config")
         command.add_argument("--cuda-device", type=int, default=-1, help="the GPU to score on")
+        command.add_argument("--only", nargs="+", default=[], metavar="ROW", help="such as replica")
         command.set_defaults(func=_reproduce)
         return command
 
@@ -51,17 +52,25 @@ def _reproduce(args: argparse.Namespace) -> None:
     table = Table.from_params(Params.from_file(args.table))
     if len({row.name for row in table.rows}) < len(table.rows):
         raise InputError("two configs have one file name, and would share a folder", args.table)
-    # A missing variable is found now, and not after days of training the rows before it.
-    configs = [Params.from_file(row.config, args.overrides) for row in table.rows]
+    rows = [row for row in table.rows if row.name in (args.only or [row.name])]
+    if unknown := set(args.only) - {row.name for row in rows}:
+        raise InputError(f"no row is named {', '.join(sorted(unknown))}", args.table)
+    # A missing variable or corpus is found now, and not after days of training.
+    configs = [Params.from_file(row.config, args.overrides) for row in rows]
+    for config in configs:
+        reader = config.as_dict(quiet=True).get("dataset_reader", {})
+        find_files(table.data, language=reader.get("language"), layer=reader.get("layer"))
     lines = [["measured (published), %", *table.metrics]]
-    for row, config in zip(table.rows, configs, strict=True):
-        folder = Path(args.serialization_dir, row.name)
-        _train(row, config, folder, args)
-        scores = _score(folder, table.data, args)
-        lines.append([row.name, *(_cell(name, scores, row) for name in table.metrics)])
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    for line in lines:
-        print("  ".join(map(str.ljust, line, widths)).rstrip())
+    try:
+        for row, config in zip(rows, configs, strict=True):
+            folder = Path(args.serialization_dir, row.name)
+            _train(row, config, folder, args)
+            scores = _score(folder, table.data, args)
+            lines.append([row.name, *(_cell(name, scores, row) for name in table.metrics)])
+    finally:
+        widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+        for line in lines if lines[1:] else ():
+            print("  ".join(map(str.ljust, line, widths)).rstrip())
 
 
 def _train(row: Row, config: Params, folder: Path, args: argparse.Namespace) -> None:
@@ -78,11 +87,9 @@ def _train(row: Row, config: Params, folder: Path, args: argparse.Namespace) -> 
 
 
 def _score(folder: Path, data: str, args: argparse.Namespace) -> dict[str, float]:
-    corpus = hashlib.sha256(bytes(Path(data).absolute())).hexdigest()[:8]
-    scores = folder / f"scores_{corpus}.json"
-    if not scores.exists():
-        options = ["--output-file", str(scores), "--cuda-device", str(args.cuda_device)]
-        _run(args, "evaluate", str(folder / "model.tar.gz"), data, *options)
+    scores = folder / "scores.json"
+    options = ["--output-file", str(scores), "--cuda-device", str(args.cuda_device)]
+    _run(args, "evaluate", str(folder / "model.tar.gz"), data, *options)
     return json.loads(scores.read_bytes())
 
 

@@ -68,8 +68,7 @@ class ClusterMergingLinker(Linker):
         for mention in self._order(base):
             entities = [entity_of.get(other) for other in antecedents[mention]]
             gains[mention] = self._gains(vectors[mention], entities)
-            with torch.no_grad():
-                best, slot = (base.options[mention, 1:] + gains[mention]).max(dim=0)
+            best, slot = (base.options[mention, 1:] + gains[mention]).detach().max(dim=0)
             if best > 0:
                 pair = [
                     entity_of.get(each) or _Entity([each], vectors[each])

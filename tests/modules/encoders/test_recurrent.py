@@ -1,7 +1,6 @@
 import pytest
 import torch
 from allennlp.common import Params
-from allennlp.data import Vocabulary
 
 from wlcoref_allen.modules import Encoder
 from wlcoref_allen.modules.encoders.coupled_lstm import CoupledLstm
@@ -52,8 +51,7 @@ def test_a_sentence_is_encoded_the_same_beside_any_other(word_files, context):
         "attended": ["glove", "characters"],
         "context": {"type": context, "hidden_size": 3},
     }
-    vocab = Vocabulary(tokens_to_add={"characters": list("Hehilostv")})
-    encoder = Encoder.from_params(Params(config), vocab=vocab).eval()
+    encoder = Encoder.from_params(Params(config)).eval()
     texts = ["He loves it.", "Ivo bought an extraordinarily long kayak. He loves it."]
     alone, beside = encoder([*map(split_text, texts)])
     assert alone.attended.shape == (4, encoder.get_attended_dim()) == (4, 5 + 6)

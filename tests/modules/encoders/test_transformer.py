@@ -93,3 +93,8 @@ def test_a_speaker_is_read_at_each_change_but_is_no_word(encoders):
     (text,), (spelled,) = encoder([document]), encoder([split_text("# Mia * a b # Ivo * c d")])
     assert text.subwords.owners.tolist() == [-1, -1, -1, 0, 1, -1, -1, -1, 2, 3]
     torch.testing.assert_close(text.words, spelled.words[[3, 4, 8, 9]])
+
+
+def test_the_tokenizer_of_the_encoder_that_was_swapped_out_is_refused(encoders):
+    with pytest.raises(ConfigurationError, match="Change tokenizer_name too"):
+        TransformerEncoder(encoders["roberta"], tokenizer_name=encoders["bert"])

@@ -63,6 +63,7 @@ def test_a_spacy_model_gives_its_vectors(tmp_path):
         (b"a 1 2\nb 1\n", r"bad\.txt:2: .* 2 finite numbers"),
         (b"a 1 2\nb 1 2 3\n", r"bad\.txt:2: .* 2 finite numbers"),
         (b"2 2\na 1 2\nb 1 x\n", r"bad\.txt:3: expected a word and then numbers"),
+        (b"3 2\na 1 2\n", "stops after 1 of its 3"),
         (b"a 1 nan\n", r"bad\.txt:1"),
         (b"1 2\na \xff\xfe\x00", r"bad\.txt:2: .*UTF-8"),
     ],

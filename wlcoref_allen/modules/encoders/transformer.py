@@ -67,8 +67,7 @@ class TransformerEncoder(Encoder):
             model_name, pretrained=pretrained, attention_dropout=attention_dropout
         )
         self.splitter = load_splitter(tokenizer_name or model_name)
-        if self.splitter.largest_id() >= self.transformer.get_input_embeddings().num_embeddings:
-            raise ConfigurationError(f"the tokenizer has more subwords than '{model_name}' knows")
+        self._check_vocabulary(model_name, tokenizer_name)
         self.pooler = pooler.construct(input_dim=self.get_output_dim())
         self.dropout = torch.nn.Dropout(dropout)
         self._subwords_per_call = subwords_per_call
@@ -156,6 +155,19 @@ class TransformerEncoder(Encoder):
             group.append(index)
         if group:
             yield group
+
+    def _check_vocabulary(self, model_name: str, tokenizer_name: str | None) -> None:
+        share = (
+            self.splitter.largest_id() + 1
+        ) / self.transformer.get_input_embeddings().num_embeddings
+        if share > 1:
+            raise ConfigurationError(f"the tokenizer has more subwords than '{model_name}' knows")
+        # A table may have some spare rows. Many more mean that only the model was swapped.
+        if tokenizer_name and share < 0.9:
+            raise ConfigurationError(
+                f"'{tokenizer_name}' has far fewer subwords than '{model_name}'. "
+                "Change tokenizer_name too, or set it to null"
+            )
 
     def _count_positions(self) -> int | None:
         positions = getattr(self.transformer.config, "max_position_embeddings", None)

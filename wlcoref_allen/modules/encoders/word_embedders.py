@@ -6,15 +6,15 @@ import threading
 import torch
 from allennlp.common import Registrable
 from allennlp.common.file_utils import cached_path
-from allennlp.data import Vocabulary
 from allennlp.modules.elmo import Elmo, batch_to_ids
 from allennlp.modules.seq2vec_encoders import CnnEncoder
 from overrides import overrides
 
 from wlcoref_allen import assets
+from wlcoref_allen.errors import InputError
 
-CHARACTER_NAMESPACE = "characters"
-
+# Characters share a row only if their code points differ by a multiple of this prime.
+_NUM_CHARACTERS = 8191
 # Bounds the padding that one very long word would force on all the others.
 _MAX_CHARACTERS = 50
 # AllenNLP's ELMo carries its LSTM states from one call to the next.
@@ -32,21 +32,18 @@ class WordEmbedder(torch.nn.Module, Registrable):
 
 @WordEmbedder.register("character_cnn")
 class CharacterCnn(WordEmbedder):
-    """Convolutions over the characters that the training data has, with ReLU and max-pooling."""
+    """Convolutions over a word's characters, with ReLU and max-pooling."""
 
     def __init__(
         self,
-        vocab: Vocabulary,
         embedding_dim: int = 8,
         num_filters: int = 50,
         filter_widths: list[int] | None = None,
     ) -> None:
         super().__init__()
-        self._vocab = vocab
         widths = tuple(filter_widths or (3, 4, 5))
         self._shortest = max(widths)
-        size = vocab.get_vocab_size(CHARACTER_NAMESPACE)
-        self.embedding = torch.nn.Embedding(size, embedding_dim, padding_idx=0)
+        self.embedding = torch.nn.Embedding(1 + _NUM_CHARACTERS, embedding_dim, padding_idx=0)
         self.convolutions = CnnEncoder(embedding_dim, num_filters, widths)
 
     @overrides
@@ -56,7 +53,7 @@ class CharacterCnn(WordEmbedder):
     @overrides
     def forward(self, sentences: list[list[str]]) -> torch.Tensor:
         words = [word[:_MAX_CHARACTERS] for sentence in sentences for word in sentence]
-        rows = [[self._vocab.get_token_index(c, CHARACTER_NAMESPACE) for c in w] for w in words]
+        rows = [[1 + ord(character) % _NUM_CHARACTERS for character in word] for word in words]
         # A short word is padded to the widest filter, whatever the words beside it are.
         lengths = [max(len(row), self._shortest) for row in rows]
         width, device = max(lengths), self.embedding.weight.device
@@ -72,7 +69,13 @@ class ElmoEmbedder(WordEmbedder):
     def __init__(self, options_file: str, weight_file: str) -> None:
         super().__init__()
         files = [_carried(name) for name in (options_file, weight_file)]
-        self.elmo = Elmo(*files, num_output_representations=1, dropout=0.0)
+        try:
+            self.elmo = Elmo(*files, num_output_representations=1, dropout=0.0)
+        except (OSError, ValueError, KeyError, RuntimeError) as error:
+            raise InputError(
+                f"'{options_file}' and '{weight_file}' are not the JSON options and the HDF5 "
+                f"weights of one ELMo ({error})"
+            ) from error
 
     @overrides
     def get_output_dim(self) -> int:

@@ -88,18 +88,23 @@ def _load(folder: Path) -> _Table:
 def _read_text(path: str, max_words: int | None) -> _Table:
     rows: dict[str, int] = {}
     vectors: list[numpy.ndarray] = []
+    promised = 0
     for number, line in enumerate(_read_lines(path), start=1):
         where = f"{path}:{number}"
         try:
             text = line.decode("utf-8-sig").rstrip().replace("\t", " ")
         except UnicodeDecodeError:
             raise InputError("this is not UTF-8. Save the vectors as text", where) from None
-        if text and not (number == 1 and _WORD2VEC_HEADER.fullmatch(text)):
+        if number == 1 and _WORD2VEC_HEADER.fullmatch(text):
+            promised = int(text.split()[0])
+        elif text:
             word, vector = _parse(text, len(vectors[0]) if vectors else 0, where)
             rows.setdefault(word, len(vectors))
             vectors.append(vector)
         if len(vectors) == max_words:
             break
+    if len(vectors) < min(promised, max_words or promised):
+        raise InputError(f"the file stops after {len(vectors)} of its {promised} vectors", path)
     if not vectors:
         raise InputError("the file has no vectors", path)
     return rows, numpy.stack(vectors)
@@ -142,4 +147,5 @@ def _read_spacy(name: str, max_words: int | None) -> _Table:
     if not vocab.vectors.key2row:
         raise InputError(f"the spaCy model '{name}' has no word vectors. Use an md or lg model")
     pairs = islice(vocab.vectors.key2row.items(), max_words)
-    return {vocab.strings[key]: int(row) for key, row in pairs}, numpy.array(vocab.vectors.data)
+    rows = {vocab.strings[key]: int(row) for key, row in pairs}
+    return rows, numpy.array(vocab.vectors.data[: max(rows.values()) + 1])
