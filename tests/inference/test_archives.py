@@ -83,6 +83,12 @@ def test_a_model_trained_on_from_an_archive_does_not_need_it(archive, predictor,
     assert child.predict(TEXT) == predictor.predict(TEXT)
 
 
+def test_an_archive_of_the_first_format_still_predicts_the_same():
+    """The file is the demo model as that format stored it. It must never be made anew."""
+    stored = wlcoref_allen.load(Path(__file__).with_name("stored") / "format_1.tar.gz")
+    assert stored.predict(TEXT)["clusters"] == [[[0, 0], [9, 9]], [[0, 2], [5, 5]]]
+
+
 def test_a_model_is_loaded_in_evaluation_mode(archive):
     assert not any(module.training for module in load_archive(archive).model.modules())
 
