@@ -3,9 +3,7 @@ from allennlp.common.checks import ConfigurationError
 from overrides import overrides
 
 from wlcoref_allen.documents import Document, Mention
-from wlcoref_allen.documents.heads import find_heads
-
-_SYNTAX = ("auto", "dependencies", "trees", "none")
+from wlcoref_allen.documents.heads import SYNTAX, find_heads
 
 
 class HeadFinder(Registrable):
@@ -32,8 +30,8 @@ class SyntacticHeads(HeadFinder):
     _conjunction_aware = False
 
     def __init__(self, language: str = "english", syntax: str = "auto") -> None:
-        if syntax not in _SYNTAX:
-            raise ConfigurationError(f"syntax is '{syntax}', but must be one of {_SYNTAX}")
+        if syntax not in SYNTAX:
+            raise ConfigurationError(f"syntax is '{syntax}', but must be one of {SYNTAX}")
         self._language = language
         self._syntax = syntax
 

@@ -1,8 +1,8 @@
 """Arguments that several commands share, and what they stand for."""
 
 import argparse
-from collections.abc import Iterable
 from contextlib import suppress
+from itertools import product
 from pathlib import Path
 
 from allennlp.common import logging as allennlp_logging
@@ -11,6 +11,7 @@ from allennlp.models.archival import Archive, load_archive
 
 from wlcoref_allen.errors import InputError
 from wlcoref_allen.formats import find_files
+from wlcoref_allen.formats.paths import LANGUAGES, LAYERS
 
 DATA_HELP = "a corpus file, a folder, a glob, or a .txt list of document names"
 
@@ -35,7 +36,7 @@ def add_model_arguments(parser: argparse.ArgumentParser, data_help: str, batch_s
 
 def add_corpus_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--language", help="in an OntoNotes tree: english, chinese or arabic")
-    parser.add_argument("--layer", choices=("gold", "auto"), help="in an OntoNotes tree")
+    parser.add_argument("--layer", choices=LAYERS, help="in an OntoNotes tree")
     parser.add_argument("--json", action="store_true", help="print JSON, not a table")
 
 
@@ -47,22 +48,21 @@ def load_model(args: argparse.Namespace) -> Archive:
 
 def protect_inputs(args: argparse.Namespace, *outputs: str | None) -> None:
     """Refuse to write over the model, the data or another output."""
+    if not any(outputs):
+        return
     taken = [Path(args.model), Path(args.data), Path(args.weights_file or args.model)]
     for pattern in _MODEL_FILES:
         taken += Path(args.model).glob(pattern)
     # Reading the data reports its faults. Languages are given so that a tree of several passes.
-    for language in ("english", "chinese", "arabic"):
-        for layer in ("gold", "auto"):
-            with suppress(InputError):
-                taken += find_files(args.data, language=language, layer=layer)
+    for language, layer in product(LANGUAGES, LAYERS):
+        with suppress(InputError):
+            taken += find_files(args.data, language=language, layer=layer)
+    resolved = {path.resolve() for path in taken}
     for output in filter(None, outputs):
-        if _is_among(Path(output), taken) or _is_among(Path(f"{output}.partial"), taken):
+        target = Path(output).resolve()
+        if target in resolved or Path(f"{output}.partial").resolve() in resolved:
             raise InputError("this command also uses that file. Name another output", output)
-        taken.append(Path(output))
-
-
-def _is_among(path: Path, others: Iterable[Path]) -> bool:
-    return path.resolve() in {other.resolve() for other in others}
+        resolved.add(target)
 
 
 def _positive(text: str) -> int:

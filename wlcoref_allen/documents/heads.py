@@ -8,7 +8,7 @@ from wlcoref_allen.documents.fallback_heads import fallback_heads
 from wlcoref_allen.documents.tree_dependencies import tree_dependencies
 from wlcoref_allen.errors import InputError
 
-_SYNTAX = ("auto", "dependencies", "trees", "none")
+SYNTAX = ("auto", "dependencies", "trees", "none")
 _LANGUAGES = ("english", "chinese")
 
 
@@ -33,7 +33,7 @@ def find_heads(
     language : `str`, optional (default = `"english"`)
         `"english"` or `"chinese"`. Dependencies are read alike in every language.
     """
-    for name, value, choices in (("syntax", syntax, _SYNTAX), ("language", language, _LANGUAGES)):
+    for name, value, choices in (("syntax", syntax, SYNTAX), ("language", language, _LANGUAGES)):
         if value not in choices:
             raise InputError(f"unknown {name} {value!r}: choose from {', '.join(choices)}")
     if syntax in ("dependencies", "trees") and getattr(document, syntax) is None:

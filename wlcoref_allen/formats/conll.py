@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import accumulate, chain
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,10 +15,12 @@ from wlcoref_allen.formats.fields import (
     BLANKS,
     MISSING_WORD,
     cell,
+    ends_of,
     genre_of,
     in_document,
     label,
     layer,
+    one_line,
 )
 from wlcoref_allen.formats.files import Line, read_lines
 from wlcoref_allen.formats.parse_bits import bits_of_tree, tree_of_bits
@@ -100,7 +102,7 @@ def _document(block: _Block, name: str, part: int | None, path: Path) -> Documen
     if len(sentences) == 1 and rows[0].width <= 3:
         sentence_ends = _guess_sentence_ends(rows, clusters)
     else:
-        sentence_ends = tuple(end - 1 for end in accumulate(map(len, sentences)))
+        sentence_ends = ends_of(map(len, sentences))
     return Document(
         words=tuple(row.word for row in rows),
         sentence_ends=sentence_ends,
@@ -215,7 +217,7 @@ def _named_entities(rows: list[_Row]) -> tuple[NamedEntity, ...] | None:
 
 def write(document: Document) -> str:
     """Return the document in twelve tab-separated columns, with no predicates or word senses."""
-    name = " ".join(document.name.split()) or "document"
+    name = one_line(document.name) or "document"
     part = document.part or 0
     header = (
         f"({name}); part {part:03d}" if document.conll_header is None else document.conll_header

@@ -12,7 +12,7 @@ from conllu.parser import parse_comment_line, parse_id_value
 from wlcoref_allen.documents import Dependency, Document
 from wlcoref_allen.errors import InputError
 from wlcoref_allen.formats.brackets import ChainBuilder, write_brackets
-from wlcoref_allen.formats.fields import cell, genre_of, in_document, label, layer
+from wlcoref_allen.formats.fields import cell, genre_of, in_document, label, layer, one_line
 from wlcoref_allen.formats.files import Line, read_lines
 
 _COLUMNS = 10
@@ -205,21 +205,21 @@ def _position(word_id: str, where: str) -> object:
 
 def write(document: Document) -> str:
     """Return the document with its chains numbered from 1, in GUM's `GRP` scheme."""
-    name = _one_line(document.name) or "document"
+    name = one_line(document.name) or "document"
     lines = [f"# newdoc id = {name}"]
     if document.clusters is not None:
         lines.append("# global.Entity = GRP")
     if document.part is not None:
         lines.append(f"# meta::part = {document.part}")
     if document.genre:
-        lines.append(f"# meta::genre = {_one_line(document.genre)}")
+        lines.append(f"# meta::genre = {one_line(document.genre)}")
     prefix = cell(name if document.part is None else f"{name}-{document.part}")
     brackets = write_brackets(document, first_chain=1)
     for number, sentence in enumerate(document.sentences, start=1):
-        words = [_one_line(document.words[index]) or "_" for index in sentence]
+        words = [one_line(document.words[index]) or "_" for index in sentence]
         lines.append(f"# sent_id = {prefix}-{number}")
         if document.speakers and document.speakers[sentence.start]:
-            lines.append(f"# speaker = {_one_line(document.speakers[sentence.start])}")
+            lines.append(f"# speaker = {one_line(document.speakers[sentence.start])}")
         lines.append(f"# text = {' '.join(words)}")
         for position, (index, word) in enumerate(zip(sentence, words, strict=True), start=1):
             tag = cell(document.tags[index] if document.tags else None)
@@ -228,10 +228,6 @@ def write(document: Document) -> str:
             lines.append(f"{position}\t{word}\t_\t_\t{tag}\t_\t{head}\t{relation}\t_\t{misc}")
         lines.append("")
     return "\n".join(lines) + ("\n" if document.words else "\n\n")
-
-
-def _one_line(value: str) -> str:
-    return " ".join(value.split())
 
 
 def _link(document: Document, index: int, sentence: range) -> tuple[str, str]:

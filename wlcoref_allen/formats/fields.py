@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import accumulate
 from typing import TypeVar
 
 from wlcoref_allen.documents import Document
@@ -30,6 +31,15 @@ def layer(values: Iterable[Value]) -> tuple[Value, ...] | None:
     """Return the values, or `None` if all are empty, for then the source lacks the layer."""
     entries = tuple(values)
     return entries if any(entries) else None
+
+
+def ends_of(lengths: Iterable[int]) -> tuple[int, ...]:
+    """Return the last word of each sentence that has words, given the sentences' lengths."""
+    return tuple(end - 1 for end in accumulate(length for length in lengths if length))
+
+
+def one_line(value: str) -> str:
+    return " ".join(value.split())
 
 
 def cell(value: str | None, blank: str = "_") -> str:

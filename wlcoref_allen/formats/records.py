@@ -5,7 +5,7 @@ from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import accumulate, groupby
+from itertools import groupby
 from typing import Annotated, Any
 
 from pydantic import (
@@ -20,7 +20,7 @@ from pydantic import (
 
 from wlcoref_allen.documents import Cluster, Dependency, Document, Mention, NamedEntity
 from wlcoref_allen.errors import InputError
-from wlcoref_allen.formats.fields import genre_of, in_document, label, layer
+from wlcoref_allen.formats.fields import ends_of, genre_of, in_document, label, layer
 from wlcoref_allen.formats.subwords import join_subwords
 from wlcoref_allen.formats.treebank import tags_of, tree_of
 
@@ -129,7 +129,7 @@ class _Named(_Record):
             where,
             *self._name_and_part(),
             words=tuple(word for sentence in sentences for word in sentence),
-            sentence_ends=_ends(map(len, sentences)),
+            sentence_ends=ends_of(map(len, sentences)),
             clusters=_clusters(self.clusters),
             speakers=_speakers(self.speakers, sentences),
             trees=layer(tree or None for tree, sentence in trees if sentence),
@@ -169,7 +169,7 @@ class _Prediction(_Named):
     text: _Text | None = None
 
     def documents(self, where: str) -> list[Document]:
-        ends = _ends([len(self.document)]) if self.sentence_ends is None else self.sentence_ends
+        ends = ends_of([len(self.document)]) if self.sentence_ends is None else self.sentence_ends
         bare = Document(words=tuple(self.document), sentence_ends=tuple(ends))
         sentences = [self.document[each.start : each.stop] for each in bare.sentences]
         offsets = None if self.text is None else _offsets(self.document, self.text)
@@ -278,20 +278,15 @@ class _HuggingFace(_Record):
             self.document_id,
             part,
             words=tuple(word for sentence in sentences for word in sentence.words),
-            sentence_ends=_ends(len(sentence.words) for sentence in sentences),
+            sentence_ends=ends_of(len(sentence.words) for sentence in sentences),
             clusters=_clusters([sorted(spans) for spans in chains.values()]),
             speakers=layer(label(each.speaker) for each in sentences for _ in each.words),
             trees=layer(each.parse_tree or None for each in sentences if each.words),
         )
 
 
-def _ends(lengths: Iterable[int]) -> tuple[int, ...]:
-    """Return the ends of the sentences that have words."""
-    return tuple(end - 1 for end in accumulate(length for length in lengths if length))
-
-
 def _ends_of_runs(sentence_ids: Iterable[int]) -> tuple[int, ...]:
-    return _ends(len(list(run)) for _, run in groupby(sentence_ids))
+    return ends_of(len(list(run)) for _, run in groupby(sentence_ids))
 
 
 def _clusters(spans: _Spans | None) -> tuple[Cluster, ...] | None:

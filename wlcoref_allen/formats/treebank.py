@@ -4,14 +4,13 @@ import os
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import accumulate
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from wlcoref_allen.documents import Document
 from wlcoref_allen.documents.trees import parse_tree
 from wlcoref_allen.errors import InputError
-from wlcoref_allen.formats.fields import in_document
+from wlcoref_allen.formats.fields import ends_of, in_document
 from wlcoref_allen.formats.files import read_lines
 
 if TYPE_CHECKING:
@@ -94,7 +93,7 @@ def with_trees(document: Document, path: Path) -> Document:
 
 def _fit(document: Document, treebank: Path) -> Document:
     trees = [(where, text, len(tagged_words(tree))) for where, text, tree in read_trees(treebank)]
-    ends = tuple(end - 1 for end in accumulate(size for _, _, size in trees))
+    ends = ends_of(size for _, _, size in trees)
     has_words_only = not (document.tags or document.speakers or document.dependencies)
     if has_words_only and ends[-1:] == document.sentence_ends[-1:]:
         # Such a source may have no sentence breaks, and the trees know better than our guess.

@@ -4,13 +4,13 @@ from allennlp.training.metrics import Metric
 from overrides import overrides
 
 from wlcoref_allen.documents import Cluster
-from wlcoref_allen.scoring import Scorer
+from wlcoref_allen.scoring import CONLL, Scorer
 
 
 class ClusterScores(Metric):
     """The named cluster metrics, over the documents since the last reset. Empty before one."""
 
-    def __init__(self, names: Sequence[str] = ("muc", "bcub", "ceafe", "lea", "mention")) -> None:
+    def __init__(self, names: Sequence[str] = (*CONLL, "lea", "mention")) -> None:
         self._names = names
         self._scorer: Scorer | None = None
 

@@ -63,8 +63,8 @@ class SpanLevelModel(CoreferenceModel):
         self._kept_mentions += len(gold & set(map(tuple, outcome.mentions.spans.tolist())))
 
     def _shorten(self, document: Document, targets: Targets) -> tuple[Document, Targets]:
-        windows, count = self.encoder.windows(document), self._max_training_windows
-        if count is None or len(windows) <= count:
+        count = self._max_training_windows
+        if count is None or len(windows := self.encoder.windows(document)) <= count:
             return document, targets
         first = int(torch.randint(len(windows) - count + 1, ()))
         words = range(windows[first].start, windows[first + count - 1].stop)

@@ -6,6 +6,7 @@ from overrides import overrides
 
 from wlcoref_allen.models.coreference import CoreferenceModel, Outcome
 from wlcoref_allen.models.metrics import ClusterScores
+from wlcoref_allen.scoring import CONLL
 
 
 @Model.register("word_level")
@@ -19,7 +20,7 @@ class WordLevelModel(CoreferenceModel):
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self._word_scores = ClusterScores(("muc", "bcub", "ceafe"))
+        self._word_scores = ClusterScores(CONLL)
         self._span_accuracy = BooleanAccuracy()
 
     @overrides

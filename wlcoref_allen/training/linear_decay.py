@@ -5,9 +5,11 @@ from allennlp.common.checks import ConfigurationError
 from allennlp.training.learning_rate_schedulers import LearningRateScheduler
 from overrides import overrides
 
+from wlcoref_allen.training.per_step import PerStepScheduler
+
 
 @LearningRateScheduler.register("linear_decay")
-class LinearDecay(LearningRateScheduler):
+class LinearDecay(PerStepScheduler):
     """
     Each rate rises linearly from zero, then falls linearly to zero at the end of training.
 
@@ -38,14 +40,6 @@ class LinearDecay(LearningRateScheduler):
             epochs * num_steps_per_epoch + warmup_steps for epochs in [*warmup_epochs, *[0] * spare]
         ]
         self._num_steps = num_epochs * num_steps_per_epoch
-        self._steps_taken = 0
-
-    @overrides(check_signature=False)
-    def step_batch(self, batch_num_total: int) -> None:
-        # The trainer calls this before an update, counting from one.
-        self._steps_taken = batch_num_total - 1
-        for group, rate in zip(self.optimizer.param_groups, self.get_values(), strict=True):
-            group["lr"] = rate
 
     @overrides
     def get_values(self) -> list[float]:
