@@ -1,8 +1,7 @@
 // The model of allennlp-models, with the encoder, sizes and epochs of span_level.jsonnet.
-(import '../lib/stock.libsonnet') + (import '../lib/open.libsonnet') + {
+(import '../lib/stock.libsonnet') + (import '../lib/open_spans.libsonnet') + {
   encoder_dim: 768,
-  hidden_dim: 512,
-  max_antecedents: 30,
+  coarse_scorer:: '_coarse2fine_scorer',
   depth: 1,
   model+: {
     text_field_embedder+: {
