@@ -5,9 +5,10 @@ from allennlp.commands.subcommand import Subcommand
 from overrides import overrides
 
 from wlcoref_allen.commands.arguments import DATA_HELP, add_corpus_arguments
-from wlcoref_allen.commands.tables import score_table
+from wlcoref_allen.commands.tables import comparison_table, score_table
+from wlcoref_allen.documents import Document
 from wlcoref_allen.formats import read_corpus
-from wlcoref_allen.scoring import score_corpora
+from wlcoref_allen.scoring import compare_corpora, score_corpora
 
 
 @Subcommand.register("score")
@@ -23,15 +24,28 @@ class Score(Subcommand):
         command.add_argument(
             "--drop-singletons", action="store_true", help="on both sides, before scoring"
         )
+        command.add_argument(
+            "--baseline", help="another response, to compare with by a bootstrap over documents"
+        )
+        command.add_argument("--resamples", type=int, default=10_000, help="of the bootstrap")
+        command.add_argument("--seed", type=int, default=0, help="of the bootstrap")
         add_corpus_arguments(command)
         command.set_defaults(func=_score)
         return command
 
 
 def _score(args: argparse.Namespace) -> None:
-    key, response = (
-        read_corpus(data, language=args.language, layer=args.layer)
-        for data in (args.key, args.response)
-    )
+    def read(data: str) -> list[Document]:
+        return list(read_corpus(data, language=args.language, layer=args.layer))
+
+    key, response = read(args.key), read(args.response)
     scores = score_corpora(key, response, drop_singletons=args.drop_singletons)
-    print(json.dumps(scores, indent=2) if args.json else score_table(scores))
+    if args.baseline is None:
+        print(json.dumps(scores, indent=2) if args.json else score_table(scores))
+        return
+    settings = {name: getattr(args, name) for name in ("resamples", "seed", "drop_singletons")}
+    comparison = compare_corpora(key, response, read(args.baseline), **settings)
+    if args.json:
+        print(json.dumps({**scores, "comparison": comparison}, indent=2))
+    else:
+        print(score_table(scores), comparison_table(comparison), sep="\n\n")

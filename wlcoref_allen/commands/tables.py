@@ -1,6 +1,7 @@
 """Figures as a terminal shows them."""
 
 from collections.abc import Mapping
+from typing import Any
 
 _METRICS = {
     "muc": "MUC",
@@ -11,6 +12,7 @@ _METRICS = {
     "lea": "LEA",
     "blanc": "BLANC",
     "mention": "Mentions",
+    "bracket": "Brackets",
 }
 _MEASURES = ("precision", "recall", "f1")
 
@@ -26,7 +28,24 @@ def score_table(scores: Mapping[str, float]) -> str:
     if lines:
         lines.insert(0, f"{'%':<14}{'Precision':>10}{'Recall':>10}{'F1':>10}")
         lines += [""] if others else []
-    lines += [f"{name:<14}{value:>10.4f}" for name, value in others.items()]
+    for name, value in others.items():
+        figure = f"{value:,}" if isinstance(value, int) else f"{value:.4f}"
+        lines.append(f"{name} {figure:>{max(23 - len(name), 1)}}")
+    return "\n".join(lines)
+
+
+def comparison_table(comparison: Mapping[str, Mapping[str, Any]]) -> str:
+    """A row for each metric: both systems and their difference, each with its interval."""
+    columns = {"response": "", "baseline": "", "difference": "+"}
+    header = "".join(f"{name.title():>25}" for name in columns)
+    lines = [f"{'F1 % [95%]':<10}{header}{'p':>9}"]
+    for metric, result in comparison.items():
+        line = f"{_METRICS[metric.removesuffix('_f1')]:<10}"
+        for name, sign in columns.items():
+            figures = (result[name], *result[f"{name}_interval"])
+            value, low, high = (f"{100 * figure:{sign}.2f}" for figure in figures)
+            line += f" {value} [{low}, {high}]".rjust(25)
+        lines.append(f"{line}{result['p_value']:>9.4f}")
     return "\n".join(lines)
 
 

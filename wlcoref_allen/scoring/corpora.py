@@ -1,7 +1,7 @@
 """Pairs the documents of two corpora and scores one against the other."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import PurePath
 
 from wlcoref_allen.documents import Cluster, Document
@@ -29,6 +29,16 @@ def score_corpora(
     Documents are paired by name and part, or by position where they have no names. A key document
     with no response counts as one in which nothing was found, and other responses are ignored.
     """
+    scorer = Scorer(drop_singletons=drop_singletons)
+    for key, response in paired_clusters(key_documents, response_documents):
+        scorer.add(key, response)
+    return scorer.scores()
+
+
+def paired_clusters(
+    key_documents: Iterable[Document], response_documents: Iterable[Document]
+) -> Iterator[tuple[list[Cluster], list[Cluster]]]:
+    """Yield each key document's clusters with its response's, in the order of the key."""
     keys, responses = list(key_documents), list(response_documents)
     for side, documents in (("key", keys), ("response", responses)):
         if not documents:
@@ -36,15 +46,12 @@ def score_corpora(
     for key in keys:
         if key.clusters is None:
             raise key.error("the key has no coreference annotation to score against")
-
-    scorer = Scorer(drop_singletons=drop_singletons)
     for key, response in _pair(keys, responses):
         if response is None:
-            scorer.add(_in_file_order(key), ())
+            yield _in_file_order(key), []
         else:
             _check_lengths(key, response)
-            scorer.add(_in_file_order(key), _in_file_order(response))
-    return scorer.scores()
+            yield _in_file_order(key), _in_file_order(response)
 
 
 def _pair(

@@ -47,8 +47,8 @@ class Scorer:
     def add(self, key_clusters: Clusters, response_clusters: Clusters) -> None:
         """Count one document. Mentions may be any hashable values, and match when equal."""
         if self._drop_singletons:
-            key_clusters = _without_singletons(key_clusters)
-            response_clusters = _without_singletons(response_clusters)
+            key_clusters = without_singletons(key_clusters)
+            response_clusters = without_singletons(response_clusters)
         overlap = Overlap(key_clusters, response_clusters)
         for part in self._tallies:
             self._tallies[part] += part(overlap)
@@ -73,5 +73,5 @@ class Scorer:
         return mean_score([tally.score() for tally in tallies if tally.key_total])
 
 
-def _without_singletons(clusters: Clusters) -> Clusters:
+def without_singletons(clusters: Clusters) -> Clusters:
     return [cluster for cluster in clusters if len(set(cluster)) > 1]
