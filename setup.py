@@ -61,5 +61,6 @@ setup(
     ],
     extras_require={
         "dev": ["build", "hypothesis", "import-linter", "mypy", "patch-ng", "pytest", "ruff"],
+        "zh": ["rjieba>=0.2.2"],
     },
 )

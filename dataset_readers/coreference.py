@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from os import PathLike
 from typing import Any
 
+from allennlp.common.checks import ConfigurationError
 from allennlp.data import DatasetReader, Instance
 from allennlp.data.fields import MetadataField
 from overrides import overrides
@@ -12,6 +13,7 @@ from wlcoref_allen.documents import Document
 from wlcoref_allen.errors import InputError
 from wlcoref_allen.formats import is_skeleton, read_corpus
 from wlcoref_allen.modules import Targets
+from wlcoref_allen.text import SPLITTERS
 
 logger = logging.getLogger(__name__)
 
@@ -19,7 +21,7 @@ logger = logging.getLogger(__name__)
 MAX_WORDS = 250_000
 
 
-class _SizedField(MetadataField):
+class SizedField(MetadataField):
     """Samplers that sort by length ask every field for one."""
 
     __slots__ = ("_size",)
@@ -52,7 +54,12 @@ class CoreferenceReader(DatasetReader):
         Count and skip malformed documents, where the default is to stop at the first.
     benchmark_sizes : `Sequence[int]`
         The documents in each split of the benchmark. A corpus of another size gets a warning.
+    splitter : `str`
+        How the predictor splits raw text and joins words: `english` or `chinese`.
     """
+
+    # Whether a document without trees takes them from `NAME.ptb`.
+    reads_trees = False
 
     def __init__(
         self,
@@ -60,9 +67,13 @@ class CoreferenceReader(DatasetReader):
         layer: str | None = None,
         skip_invalid: bool = False,
         benchmark_sizes: Sequence[int] = (),
+        splitter: str = "english",
         **kwargs: Any,
     ) -> None:
         super().__init__(**kwargs)
+        if splitter not in SPLITTERS:
+            raise ConfigurationError(f"splitter is '{splitter}', but must be one of {SPLITTERS}")
+        self.splitter = splitter
         self.language = language
         self.layer = layer
         self._skip_invalid = skip_invalid
@@ -74,7 +85,7 @@ class CoreferenceReader(DatasetReader):
         omitted: Counter[str] = Counter()
         skip = errors.append if self._skip_invalid else None
         for document in read_corpus(
-            data, language=self.language, layer=self.layer, on_invalid=skip
+            data, language=self.language, layer=self.layer, trees=self.reads_trees, on_invalid=skip
         ):
             refuse_skeleton(document)
             omitted.update(document.omitted)
@@ -93,9 +104,9 @@ class CoreferenceReader(DatasetReader):
                 f"{len(document.words):,} words are over the limit of {MAX_WORDS:,} a document. "
                 "Split it"
             )
-        fields = {"document": _SizedField(document, len(document.words))}
+        fields = {"document": SizedField(document, len(document.words))}
         if targets is not None:
-            fields["targets"] = _SizedField(targets, len(targets.clusters))
+            fields["targets"] = SizedField(targets, len(targets.clusters))
         return Instance(fields)
 
     @overrides(check_signature=False)

@@ -11,6 +11,7 @@ from wlcoref_allen.documents import Document
 from wlcoref_allen.errors import InputError
 from wlcoref_allen.formats import documents_from_record
 from wlcoref_allen.inference.batching import in_batches
+from wlcoref_allen.predictors.inputs import read_instance
 from wlcoref_allen.predictors.records import read_input, write_result
 from wlcoref_allen.text import split_sentences
 
@@ -41,9 +42,9 @@ class CoreferencePredictor(Predictor):
         pairs = (
             (document, record)
             for number, record in enumerate(inputs, start=1)
-            for document in read_input(record, f"input {number}")
+            for document in read_input(record, f"input {number}", self._dataset_reader.splitter)
         )
-        return (write_result(*pair) for pair in self.annotate(pairs, batch_size))
+        return (self.result(*pair) for pair in self.annotate(pairs, batch_size))
 
     def annotate(
         self, pairs: Iterable[tuple[Document, Any]], batch_size: int
@@ -57,10 +58,14 @@ class CoreferencePredictor(Predictor):
             instances, _, values = zip(*batch, strict=True)
             yield from zip(self._annotate(instances), values, strict=True)
 
+    def result(self, document: Document, record: object = None) -> JsonDict:
+        """Write out an annotated document, with the JSON input that it came from."""
+        return write_result(document, record, self._dataset_reader.splitter)
+
     @overrides
     def predict_json(self, inputs: JsonDict) -> JsonDict:
         (document,) = self._annotate([self._json_to_instance(inputs)])
-        return write_result(document, inputs)
+        return self.result(document, inputs)
 
     @overrides
     def predict_batch_json(self, inputs: list[JsonDict]) -> list[JsonDict]:
@@ -72,14 +77,11 @@ class CoreferencePredictor(Predictor):
 
     @overrides
     def predict_batch_instance(self, instances: list[Instance]) -> list[JsonDict]:
-        return [write_result(document) for document in self._annotate(instances)]
+        return [self.result(document) for document in self._annotate(instances)]
 
     @overrides
     def _json_to_instance(self, json_dict: JsonDict) -> Instance:
-        document, *others = read_input(json_dict)
-        if others:
-            raise InputError("this input holds several documents, so call predict_many")
-        return self._dataset_reader.text_to_instance(document)
+        return read_instance(json_dict, self._dataset_reader)
 
     def _annotate(self, instances: Sequence[Instance]) -> list[Document]:
         if not instances:

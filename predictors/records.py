@@ -1,13 +1,12 @@
 """The JSON that a predictor takes and gives."""
 
 from dataclasses import replace
-from itertools import accumulate
 from typing import Any
 
 from wlcoref_allen.documents import Document
 from wlcoref_allen.errors import InputError
 from wlcoref_allen.formats import documents_from_record
-from wlcoref_allen.text import split_text
+from wlcoref_allen.text import join_words, split_text
 
 # Checked before the text is split, so that the refusal is quick.
 MAX_CHARACTERS = 5_000_000
@@ -15,7 +14,7 @@ MAX_CHARACTERS = 5_000_000
 _BESIDE_TEXT = ("speakers", "genre", "trees", "id")
 
 
-def read_input(record: object, where: str = "") -> list[Document]:
+def read_input(record: object, where: str = "", splitter: str = "english") -> list[Document]:
     """Return the documents of a text or a JSON input: one, but for a Hugging Face row's parts."""
     if isinstance(record, str):
         record = {"document": record}
@@ -28,7 +27,7 @@ def read_input(record: object, where: str = "") -> list[Document]:
             f"{len(text):,} characters are over the limit of {MAX_CHARACTERS:,} a text. Split it",
             where,
         )
-    split = split_text(text)
+    split = split_text(text, splitter)
     # The other fields are checked as those of any input, against words that cannot be at fault.
     fields = {key: record[key] for key in _BESIDE_TEXT if key in record}
     fields["sentences"] = [["word"] * len(sentence) for sentence in split.sentences]
@@ -36,15 +35,13 @@ def read_input(record: object, where: str = "") -> list[Document]:
     return [replace(document, words=split.words, text=text, offsets=split.offsets)]
 
 
-def write_result(document: Document, record: object = None) -> dict[str, Any]:
+def write_result(
+    document: Document, record: object = None, splitter: str = "english"
+) -> dict[str, Any]:
     """Return the result for a document with its predicted clusters, and echo its JSON input."""
     text, offsets = document.text, document.offsets
     if text is None or offsets is None:
-        text = " ".join(document.words)
-        starts = accumulate((len(word) + 1 for word in document.words), initial=0)
-        offsets = tuple(
-            (start, start + len(word)) for start, word in zip(starts, document.words, strict=False)
-        )
+        text, offsets = join_words(document.words, splitter)
     clusters = document.clusters or ()
     about = {
         "id": document.name or None,

@@ -1,4 +1,7 @@
 import os
+import shutil
+import tarfile
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -20,12 +23,34 @@ def english(fixtures):
 
 
 @pytest.fixture(scope="session")
+def ontonotes(fixtures, tmp_path_factory):
+    """The English and Chinese fixtures, laid out as CoNLL-2012 is, in both of its layers."""
+    root = tmp_path_factory.mktemp("ontonotes")
+    for language, layer in product(("english", "chinese"), ("gold", "auto")):
+        folder = root / "data" / language / "annotations"
+        folder.mkdir(parents=True, exist_ok=True)
+        shutil.copy(fixtures / f"{language}.v4_gold_conll", folder / f"all.v4_{layer}_conll")
+    return root
+
+
+@pytest.fixture(scope="session")
 def corpora():
     """The folder of real corpora, which is no part of the repository."""
     folder = ROOT.parent / "shared" / "data"
     if not folder.is_dir():
         pytest.skip("the real corpora are not in ../shared/data")
     return folder
+
+
+@pytest.fixture(scope="session")
+def skeleton(corpora, tmp_path_factory):
+    """The CoNLL-2012 English development set, without its words."""
+    from wlcoref_allen.formats import read_corpus
+
+    folder = tmp_path_factory.mktemp("skeleton")
+    with tarfile.open(corpora / "conll2012-skeleton" / "development.tar.gz") as archive:
+        archive.extractall(folder, filter="data")
+    return list(read_corpus(folder, language="english", layer="gold"))
 
 
 @pytest.fixture(scope="session")
@@ -58,7 +83,7 @@ def predictor(archive):
 
 @pytest.fixture(scope="session")
 def word_files(tmp_path_factory):
-    """Tiny stand-ins for GloVe and ELMo, by the variable that the configs read their paths from."""
+    """Tiny stand-ins for vectors and ELMo, by the variable that holds each one's path."""
     from tests.tiny_encoders import build_word_files
 
     return build_word_files(tmp_path_factory.mktemp("word_files"))

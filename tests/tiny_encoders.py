@@ -67,10 +67,18 @@ def _byte_pairs():
 
 def build_word_files(root):
     random = numpy.random.default_rng(0)
-    names = ("GLOVE", "GLOVE_WINDOW_2", "TURIAN", "ELMO_OPTIONS", "ELMO_WEIGHTS")
-    for name, width in zip(names, (5, 4, 3), strict=False):
-        rows = (" ".join([word, *map(str, random.normal(size=width))]) for word in TEXT.split())
-        (root / name).write_text("\n".join(rows))
+    chinese = "李梅 她 书 它 他 弟弟 你 我 杭州 那里 张华 刘洋 他们 和 的"
+    tables = {
+        "GLOVE": (5, TEXT.split()),
+        "GLOVE_WINDOW_2": (4, TEXT.split()),
+        "TURIAN": (3, TEXT.split()),
+        "QIU": (12, chinese.split()),
+        "POLYGLOT": (4, chinese.split()),
+        "POLYGLOT_CHARACTERS": (4, chinese.replace(" ", "")),
+    }
+    for name, (width, words) in tables.items():
+        rows = (" ".join([word, *map(str, random.normal(size=width))]) for word in words)
+        (root / name).write_text("\n".join(rows), encoding="utf-8")
 
     characters = {"n_characters": 262, "max_characters_per_token": 50, "embedding": {"dim": 4}}
     lstm = {"n_layers": 2, "dim": 8, "projection_dim": 4, "cell_clip": 3, "proj_clip": 3}
@@ -88,4 +96,4 @@ def build_word_files(root):
     with h5py.File(root / "ELMO_WEIGHTS", "w") as file:
         for name, shape in shapes.items():
             file[name] = random.normal(scale=0.4, size=shape).astype("float32")
-    return {name: str(root / name) for name in names}
+    return {name: str(root / name) for name in (*tables, "ELMO_OPTIONS", "ELMO_WEIGHTS")}

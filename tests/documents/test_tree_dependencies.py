@@ -108,7 +108,7 @@ def test_a_tree_may_be_deeper_than_the_recursion_limit():
 @pytest.mark.parametrize(
     ("tree", "message"),
     [
-        ("(NP (NN one))", "sentence 2 has 2 words, but its tree has 1"),
+        ("(NP (NN one))", "sentence 2 has 2 words and its tree has 1"),
         ("(NP (NN one) (NN two)", "sentence 2: cannot read the tree"),
     ],
 )

@@ -1,4 +1,3 @@
-import tarfile
 from dataclasses import replace
 
 import pytest
@@ -40,14 +39,6 @@ def ontogum(corpora):
 @pytest.fixture(scope="module")
 def litbank(corpora):
     return list(read_corpus(corpora / "litbank" / "train.txt"))
-
-
-@pytest.fixture(scope="module")
-def skeleton(corpora, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("skeleton")
-    with tarfile.open(corpora / "conll2012-skeleton" / "development.tar.gz") as archive:
-        archive.extractall(folder, filter="data")
-    return list(read_corpus(folder, language="english", layer="gold"))
 
 
 @pytest.fixture(scope="module")

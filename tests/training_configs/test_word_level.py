@@ -22,9 +22,10 @@ SPANBERT = {
 
 
 @pytest.fixture(autouse=True)
-def data(english, monkeypatch):
-    monkeypatch.setenv("TRAIN_DATA", str(english))
-    monkeypatch.setenv("DEV_DATA", str(english))
+def data(english, ontonotes, request, monkeypatch):
+    corpus = ontonotes if "chinese" in request.node.name else english
+    monkeypatch.setenv("TRAIN_DATA", str(corpus))
+    monkeypatch.setenv("DEV_DATA", str(corpus))
 
 
 def settings(name):

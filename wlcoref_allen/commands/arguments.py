@@ -26,6 +26,7 @@ def add_model_arguments(parser: argparse.ArgumentParser, data_help: str, batch_s
     )
     parser.add_argument("--cuda-device", type=int, default=-1, help="a GPU's number; -1 is the CPU")
     parser.add_argument("--weights-file", help="other weights for the model, such as a checkpoint")
+    parser.add_argument("--parser", help="a trained parser, for a tree model's input without trees")
     parser.add_argument(
         "-o", "--overrides", default="", help="changes to the model's config, as JSON"
     )
@@ -43,16 +44,22 @@ def add_corpus_arguments(parser: argparse.ArgumentParser) -> None:
 def load_model(args: argparse.Namespace) -> Archive:
     allennlp_logging.FILE_FRIENDLY_LOGGING = args.file_friendly_logging
     check_for_gpu(args.cuda_device)
-    return load_archive(args.model, args.cuda_device, args.overrides, args.weights_file)
+    archive = load_archive(args.model, args.cuda_device, args.overrides, args.weights_file)
+    if args.parser is not None:
+        from wlcoref_allen.dataset_readers.tree_structured import attach_parser
+
+        attach_parser(args.parser, archive.dataset_reader, archive.validation_dataset_reader)
+    return archive
 
 
 def protect_inputs(args: argparse.Namespace, *outputs: str | None) -> None:
     """Refuse to write over the model, the data or another output."""
     if not any(outputs):
         return
-    taken = [Path(args.model), Path(args.data), Path(args.weights_file or args.model)]
-    for pattern in _MODEL_FILES:
-        taken += Path(args.model).glob(pattern)
+    models = [Path(name) for name in (args.model, args.weights_file, args.parser) if name]
+    taken = [Path(args.data), *models]
+    for model, pattern in product(models, _MODEL_FILES):
+        taken += model.glob(pattern)
     # Reading the data reports its faults. Languages are given so that a tree of several passes.
     for language, layer in product(LANGUAGES, LAYERS):
         with suppress(InputError):

@@ -67,12 +67,11 @@ def _predict(args: argparse.Namespace) -> None:
 
 def _coreference_results(predictor: Any, reader: Any, args: argparse.Namespace) -> Iterator[str]:
     from wlcoref_allen.predictors.inputs import read_data
-    from wlcoref_allen.predictors.records import write_result
 
     annotated = predictor.annotate(read_data(_data_path(args), reader), args.batch_size)
     for number, (document, record) in enumerate(annotated, start=1):
         if args.to == "json":
-            yield predictor.dump_line(write_result(document, record))
+            yield predictor.dump_line(predictor.result(document, record))
         else:
             # Scorers pair documents by name.
             text = format_document(replace(document, name=document.name or str(number)), args.to)

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
+from wlcoref_allen.documents.nodes import Nodes, list_nodes
 from wlcoref_allen.errors import InputError
 
 
@@ -108,6 +110,11 @@ class Document:
     def mentions(self) -> list[Mention]:
         """Every cluster's mentions. A span that is in two clusters comes twice."""
         return [mention for cluster in self.clusters or () for mention in cluster]
+
+    @cached_property
+    def nodes(self) -> Nodes:
+        """The nodes of the trees. It is an error if there are none."""
+        return list_nodes(self)
 
     @property
     def place(self) -> str:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from wlcoref_allen.documents.document import Cluster, Document, Mention
+from wlcoref_allen.documents.document import Cluster, Document, Mention, NamedEntity
 
 
 def excerpt(document: Document, words: range) -> Document:
-    """Return what a model reads of those words: sentences, speakers and genre, with the chains."""
+    """Return what a model reads of those words, with the chains. A cut sentence has no parse."""
     inside = slice(words.start, words.stop)
     ends = [end - words.start for end in document.sentence_ends if end in words[:-1]]
     return Document(
@@ -16,6 +16,9 @@ def excerpt(document: Document, words: range) -> Document:
         part=document.part,
         genre=document.genre,
         speakers=document.speakers and document.speakers[inside],
+        tags=document.tags and document.tags[inside],
+        trees=document.trees and _trees_within(document, words),
+        named_entities=document.named_entities and _entities_within(document, words),
         clusters=document.clusters and clusters_within(document.clusters, words),
         source=document.source,
     )
@@ -32,3 +35,19 @@ def clusters_within(clusters: Iterable[Cluster], words: range) -> tuple[Cluster,
         for cluster in clusters
     )
     return tuple(filter(None, cut))
+
+
+def _trees_within(document: Document, words: range) -> tuple[str | None, ...]:
+    return tuple(
+        tree if sentence[0] in words and sentence[-1] in words else None
+        for sentence, tree in zip(document.sentences, document.trees or (), strict=True)
+        if sentence.start < words.stop and words.start < sentence.stop
+    )
+
+
+def _entities_within(document: Document, words: range) -> tuple[NamedEntity, ...]:
+    return tuple(
+        NamedEntity(start - words.start, end - words.start, label)
+        for start, end, label in document.named_entities or ()
+        if start in words and end in words
+    )

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wlcoref_allen.documents import Cluster, Document, NamedEntity
+from wlcoref_allen.documents.trees import tags_of, tree_of
 from wlcoref_allen.errors import InputError
 from wlcoref_allen.formats.brackets import ChainBuilder, write_brackets
 from wlcoref_allen.formats.fields import (
@@ -24,7 +25,6 @@ from wlcoref_allen.formats.fields import (
 )
 from wlcoref_allen.formats.files import Line, read_lines
 from wlcoref_allen.formats.parse_bits import bits_of_tree, tree_of_bits
-from wlcoref_allen.formats.treebank import tags_of, tree_of
 
 _BEGIN = re.compile(r"#\s*begin document ?(.*)")
 _END = re.compile(r"#\s*end document")

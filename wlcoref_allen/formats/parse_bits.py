@@ -3,6 +3,7 @@
 import re
 from typing import TYPE_CHECKING
 
+from wlcoref_allen.documents.trees import UNKNOWN_TAG, escape
 from wlcoref_allen.errors import InputError
 from wlcoref_allen.formats.fields import cell
 
@@ -10,7 +11,6 @@ if TYPE_CHECKING:
     from nltk import Tree
 
 _BIT = re.compile(r"(?P<openings>(?:\([^()*\s]*)*)\*(?P<closings>\)*)")
-_UNKNOWN_TAG = "XX"
 
 
 def tree_of_bits(rows: list[tuple[str, str, str]]) -> str | None:
@@ -31,15 +31,11 @@ def tree_of_bits(rows: list[tuple[str, str, str]]) -> str | None:
         depth += text.count("(") - text.count(")")
         if depth < 0 or (depth == 0) != (position == len(rows)):
             raise InputError("the parse bits of this sentence do not balance into one tree")
-        leaf = f"({_escape(tag or _UNKNOWN_TAG)} {_escape(word)})"
+        leaf = f"({escape(tag or UNKNOWN_TAG)} {escape(word)})"
         pieces.append(f"{bit['openings']}{leaf}{bit['closings']}")
-    if openings == 1 and all(tag == _UNKNOWN_TAG for _, tag, _ in rows):
+    if openings == 1 and all(tag == UNKNOWN_TAG for _, tag, _ in rows):
         return None
     return "".join(pieces).replace("(", " (").lstrip()
-
-
-def _escape(word: str) -> str:
-    return cell(word).replace("(", "-LRB-").replace(")", "-RRB-")
 
 
 def bits_of_tree(tree: "Tree") -> list[str]:

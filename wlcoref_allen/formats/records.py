@@ -19,10 +19,10 @@ from pydantic import (
 )
 
 from wlcoref_allen.documents import Cluster, Dependency, Document, Mention, NamedEntity
+from wlcoref_allen.documents.trees import tags_of, tree_of
 from wlcoref_allen.errors import InputError
 from wlcoref_allen.formats.fields import ends_of, genre_of, in_document, label, layer
 from wlcoref_allen.formats.subwords import join_subwords
-from wlcoref_allen.formats.treebank import tags_of, tree_of
 
 
 def _encodable(text: str) -> str:

@@ -6,10 +6,11 @@ from itertools import groupby
 from pathlib import Path
 
 from wlcoref_allen.documents import Document
+from wlcoref_allen.documents.trees import tagged_words
 from wlcoref_allen.errors import InputError
 from wlcoref_allen.formats.fields import MISSING_WORD
 from wlcoref_allen.formats.files import Line, StrPath, atomic_output, read_lines
-from wlcoref_allen.formats.treebank import read_trees, tagged_words
+from wlcoref_allen.formats.treebank import read_trees
 
 # The ways down to the language folders, from the top of the release or from inside it.
 _RELEASE_PREFIXES = ("data/files/data", "files/data", "data", "")

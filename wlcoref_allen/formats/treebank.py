@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from wlcoref_allen.documents import Document
-from wlcoref_allen.documents.trees import parse_tree
+from wlcoref_allen.documents.trees import parse_tree, tagged_words
 from wlcoref_allen.errors import InputError
 from wlcoref_allen.formats.fields import ends_of, in_document
 from wlcoref_allen.formats.files import read_lines
@@ -41,39 +41,6 @@ def _parsed(pieces: list[str], where: str) -> tuple[str, str, "Tree"]:
         return where, text, parse_tree(text)
     except InputError as error:
         raise InputError(error.message, where) from None
-
-
-def tagged_words(tree: "Tree", without: frozenset[str] = frozenset()) -> list[tuple[str, str]]:
-    """Like `Tree.pos`, at any depth, and leaving out the subtrees labelled as in `without`."""
-    words = []
-    pending: list[tuple[Tree | str, str]] = [(tree, "")]
-    while pending:
-        node, tag = pending.pop()
-        if isinstance(node, str):
-            words.append((node, tag))
-        elif node.label() not in without:
-            pending.extend((child, node.label()) for child in reversed(node))
-    return words
-
-
-def tags_of(tree: "Tree") -> list[str]:
-    return [tag for _, tag in tagged_words(tree)]
-
-
-def tree_of(document: Document, sentence: int) -> "Tree | None":
-    """Return a sentence's tree, once it is known to have a leaf for each word."""
-    text = document.trees[sentence] if document.trees else None
-    if text is None:
-        return None
-    try:
-        tree = parse_tree(text)
-    except InputError as error:
-        raise document.error(f"sentence {sentence + 1}: {error.message}") from None
-    previous_end = document.sentence_ends[sentence - 1] if sentence else -1
-    words, leaves = document.sentence_ends[sentence] - previous_end, len(tagged_words(tree))
-    if leaves != words:
-        raise document.error(f"sentence {sentence + 1} has {words} words and its tree has {leaves}")
-    return tree
 
 
 def with_trees(document: Document, path: Path) -> Document:

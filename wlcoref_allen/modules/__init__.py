@@ -6,7 +6,8 @@ import wlcoref_allen.modules.encoders.recurrent
 import wlcoref_allen.modules.encoders.transformer
 import wlcoref_allen.modules.encoders.word_vectors
 import wlcoref_allen.modules.spans.span_vectors
-import wlcoref_allen.modules.spans.start_to_end  # noqa: F401
+import wlcoref_allen.modules.spans.start_to_end
+import wlcoref_allen.modules.trees  # noqa: F401
 from wlcoref_allen.modules.antecedent_pruners import AntecedentPruner
 from wlcoref_allen.modules.encoders.encoder import Encoder
 from wlcoref_allen.modules.encoders.pooling import SubwordPooler
@@ -18,6 +19,7 @@ from wlcoref_allen.modules.pair_scorers import PairScorer
 from wlcoref_allen.modules.proposers import MentionProposer
 from wlcoref_allen.modules.span_resolvers import SpanResolver
 from wlcoref_allen.modules.spans.candidates import SpanCandidates
+from wlcoref_allen.modules.spans.features import SpanFeature
 from wlcoref_allen.modules.spans.pruners import SpanPruner
 from wlcoref_allen.modules.values import EncodedText, Links, Mentions, Spans, Subwords, Targets
 
@@ -33,6 +35,7 @@ __all__ = [
     "PairFeature",
     "PairScorer",
     "SpanCandidates",
+    "SpanFeature",
     "SpanPruner",
     "SpanResolver",
     "Spans",

@@ -28,3 +28,20 @@ def weighted_rows(table: torch.Tensor, rows: torch.Tensor, weights: torch.Tensor
     return torch.nn.functional.embedding_bag(
         rows, table, mode="sum", per_sample_weights=weights.to(table.dtype)
     )
+
+
+def attend_in_groups(
+    logits: torch.Tensor, vectors: torch.Tensor, groups: torch.Tensor, num_groups: int
+) -> torch.Tensor:
+    """
+    Average each group's vectors under a softmax of their logits. An empty group gets zeros.
+
+    Shapes: (num_members,), (num_members, dim) and (num_members,), to (num_groups, dim)
+    """
+    logits = logits.to(vectors.dtype)
+    zeros = logits.new_zeros(num_groups)
+    peaks = zeros.scatter_reduce(0, groups, logits.detach(), "amax", include_self=False)
+    weights = (logits - peaks[groups]).exp()
+    weights = weights / zeros.index_add(0, groups, weights).index_select(0, groups)
+    means = vectors.new_zeros(num_groups, vectors.size(-1))
+    return means.index_add(0, groups, (weights.unsqueeze(-1) * vectors).to(means.dtype))

@@ -39,6 +39,8 @@ class EncodedText:
         What attention over a span averages, if not `words`. Shape: (num_words, attended_dim)
     windows : `Sequence[range]`
         The runs of words that were encoded apart from each other.
+    node_states : `torch.Tensor`, optional
+        A vector for each of `document.nodes`. Shape: (num_nodes, word_dim)
     """
 
     document: Document
@@ -46,6 +48,7 @@ class EncodedText:
     attended: torch.Tensor | None = None
     subwords: Subwords | None = None
     windows: Sequence[range] = ()
+    node_states: torch.Tensor | None = None
 
     @cached_property
     def sentence_spans(self) -> torch.Tensor:
@@ -71,12 +74,15 @@ class Mentions:
     whole : `torch.Tensor`, optional
         False for a span of subwords that starts or ends inside a word, and so is never a gold
         mention. Shape: (num_mentions,)
+    candidates : `torch.Tensor`, optional
+        The spans that these were chosen from. Shape: (num_candidates, 2)
     """
 
     spans: torch.Tensor
     vectors: torch.Tensor
     scores: torch.Tensor | None = None
     whole: torch.Tensor | None = None
+    candidates: torch.Tensor | None = None
 
 
 @dataclass(frozen=True)

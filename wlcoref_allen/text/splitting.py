@@ -1,15 +1,21 @@
-"""spaCy's rule-based English tokenizer and sentencizer, kept away from what upsets them."""
+"""Tokenizers and spaCy's rule-based sentencizer, kept away from what upsets them."""
 
 import re
 import threading
 from collections.abc import Sequence
 from functools import cache
+from itertools import accumulate
 
 import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
 from wlcoref_allen.documents import Document
+from wlcoref_allen.text import chinese
+
+SPLITTERS = ("english", "chinese")
+
+_Offsets = tuple[tuple[int, int], ...]
 
 # spaCy strips affixes one at a time, so its time grows with the square of a word's length.
 _LONG_RUN = re.compile(r"\S{200,}")
@@ -17,7 +23,7 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 # A byte-order mark is left at the start of text that was decoded as plain UTF-8.
 _SPACE = re.compile(r"\s|\A\ufeff")
 _BLANK_LINE = re.compile(r"\n\s*\n|\r\s*\r|\u2029")
-_OPENERS = frozenset({"(", "[", "{", "“", "‘", "«", "``"})
+_OPENERS = frozenset({"(", "[", "{", "“", "‘", "«", "``", "（", "「", "『", "《", "【"})
 
 # spaCy remembers every word that it has seen, so its pipeline is renewed at this many.
 _MAX_STRINGS = 200_000
@@ -25,13 +31,11 @@ _MAX_STRINGS = 200_000
 _LOCK = threading.Lock()
 
 
-def split_text(text: str) -> Document:
+def split_text(text: str, splitter: str = "english") -> Document:
     """Split a text so that no word holds white space, and each is a slice of the text."""
     # Every replacement keeps the length, and so the offsets.
-    plain = _LONG_RUN.sub(lambda run: "x" * len(run[0]), _SPACE.sub(" ", _encodable(text)))
-    with _LOCK:
-        tokens = [token for token in _pipeline().tokenizer(plain) if not token.is_space]
-        offsets = tuple((token.idx, token.idx + len(token)) for token in tokens)
+    plain = _SPACE.sub(" ", _encodable(text))
+    offsets = tuple(chinese.segment(plain) if splitter == "chinese" else _tokenize(plain))
     words = tuple(text[start:end] for start, end in offsets)
     paragraph_ends = {
         index
@@ -64,6 +68,23 @@ def split_sentences(words: Sequence[str]) -> tuple[int, ...]:
         while words[ends[number]] in _OPENERS:
             ends[number] -= 1
     return tuple(ends)
+
+
+def join_words(words: Sequence[str], splitter: str = "english") -> tuple[str, _Offsets]:
+    """Return a text for words that came without one, and each word's slice of it."""
+    spaces = [" " if index else "" for index in range(len(words))]
+    gaps = chinese.gaps_between(words) if splitter == "chinese" else spaces
+    pieces = [gap + word for gap, word in zip(gaps, words, strict=True)]
+    ends = accumulate(map(len, pieces))
+    offsets = tuple((end - len(word), end) for word, end in zip(words, ends, strict=True))
+    return "".join(pieces), offsets
+
+
+def _tokenize(text: str) -> list[tuple[int, int]]:
+    text = _LONG_RUN.sub(lambda run: "x" * len(run[0]), text)
+    with _LOCK:
+        tokens = _pipeline().tokenizer(text)
+        return [(token.idx, token.idx + len(token)) for token in tokens if not token.is_space]
 
 
 def _encodable(text: str) -> str:

@@ -5,7 +5,16 @@ from typing import Any
 from allennlp.training import GradientDescentTrainer, TrainerCallback
 from overrides import overrides
 
-_SHOWN = ("coref_f1", "coref_precision", "coref_recall", "word_f1", "span_accuracy", "beam_recall")
+_SHOWN = (
+    "coref_f1",
+    "coref_precision",
+    "coref_recall",
+    "word_f1",
+    "span_accuracy",
+    "beam_recall",
+    "bracket_f1",
+    "tag_accuracy",
+)
 
 
 @TrainerCallback.register("epoch_summary")

@@ -1,9 +1,11 @@
 import pytest
 import torch
 from allennlp.common import Params
+from allennlp.modules.seq2seq_encoders import LstmSeq2SeqEncoder
 
-from wlcoref_allen.modules import Encoder
+from wlcoref_allen.modules import Encoder, WordEmbedder
 from wlcoref_allen.modules.encoders.coupled_lstm import CoupledLstm
+from wlcoref_allen.modules.encoders.sequences import in_groups, read_sequences
 from wlcoref_allen.text import split_text
 
 
@@ -57,3 +59,24 @@ def test_a_sentence_is_encoded_the_same_beside_any_other(word_files, context):
     assert alone.attended.shape == (4, encoder.get_attended_dim()) == (4, 5 + 6)
     torch.testing.assert_close(alone.words, beside.words[-4:])
     torch.testing.assert_close(alone.attended, beside.attended[-4:])
+
+
+def test_the_character_lstm_equals_the_literal_version_on_each_word_alone(word_files):
+    config = {"type": "character_lstm", "hidden_size": 3}
+    config["characters"] = {"type": "vectors", "path": word_files["POLYGLOT_CHARACTERS"]}
+    embedder = WordEmbedder.from_params(Params(config))
+    words = ["李梅", "她", "", "高兴的弟弟x"]
+    literal = []
+    for word in words:
+        states, _ = embedder.lstm(embedder.characters([list(word or "?")]))
+        literal.append(torch.cat([states[-1, :3], states[0, 3:]]))
+    torch.testing.assert_close(embedder([words[:1], words[1:]]), torch.stack(literal))
+
+
+def test_sequences_are_read_the_same_in_any_groups():
+    torch.manual_seed(0)
+    lstm, lengths = LstmSeq2SeqEncoder(2, 2, bidirectional=True), [3, 1, 3000, 2, 2, 2, 5]
+    assert len(list(in_groups(lengths))) > 2
+    inputs = torch.randn(sum(lengths), 2)
+    alone = [lstm(sequence[None], None)[0] for sequence in inputs.split(lengths)]
+    torch.testing.assert_close(read_sequences(lstm, inputs, lengths), torch.cat(alone))

@@ -2,6 +2,8 @@ import torch
 from allennlp.common import Registrable
 from overrides import overrides
 
+from wlcoref_allen.modules.feedforward import attend_in_groups
+
 
 class SubwordPooler(torch.nn.Module, Registrable):
     """Makes one vector of each word's subword vectors. It is given `input_dim`, and keeps it."""
@@ -36,15 +38,8 @@ class AttentionPooler(SubwordPooler):
     def forward(self, subwords: torch.Tensor, lengths: torch.Tensor) -> torch.Tensor:
         # Shape: (num_subwords,)
         owners = torch.repeat_interleave(lengths, output_size=len(subwords))
-        logits = self.attention(subwords).squeeze(-1).to(subwords.dtype)
-        # Shape: (num_words,)
-        zeros = logits.new_zeros(len(lengths))
-        peaks = zeros.scatter_reduce(0, owners, logits.detach(), "amax", include_self=False)
-        # Shape: (num_subwords,)
-        weights = (logits - peaks[owners]).exp()
-        weights = weights / zeros.index_add(0, owners, weights).index_select(0, owners)
-        words = subwords.new_zeros(len(lengths), subwords.size(-1))
-        return words.index_add(0, owners, (weights.unsqueeze(-1) * subwords).to(words.dtype))
+        logits = self.attention(subwords).squeeze(-1)
+        return attend_in_groups(logits, subwords, owners, len(lengths))
 
 
 @SubwordPooler.register("first")

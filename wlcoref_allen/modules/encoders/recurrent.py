@@ -1,4 +1,4 @@
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import torch
 from allennlp.common import Lazy
@@ -9,11 +9,9 @@ from overrides import overrides
 from wlcoref_allen.documents import Document
 from wlcoref_allen.documents.trees import unescape
 from wlcoref_allen.modules.encoders.encoder import Encoder
+from wlcoref_allen.modules.encoders.sequences import in_groups, read_sequences
 from wlcoref_allen.modules.encoders.word_embedders import WordEmbedder
 from wlcoref_allen.modules.values import EncodedText
-
-# Sentences are read in groups of at most this many words, padding included.
-_WORDS_PER_CALL = 8192
 
 
 @Encoder.register("recurrent")
@@ -65,36 +63,28 @@ class RecurrentEncoder(Encoder):
         return [self._encode(document) for document in documents]
 
     def _encode(self, document: Document) -> EncodedText:
+        inputs, attended = self._embed(document)
+        lengths = [*map(len, document.sentences)]
+        words = self.dropout(read_sequences(self.context, inputs, lengths))
+        return EncodedText(document, words, attended, windows=document.sentences)
+
+    def _embed(self, document: Document) -> tuple[torch.Tensor, torch.Tensor]:
+        """Return what `context` reads of each word, and what attention over a span averages."""
         device = next(self.parameters()).device
-        states = [torch.zeros(0, self.get_output_dim(), device=device)]
-        attended = [torch.zeros(0, self.get_attended_dim(), device=device)]
-        for sentences in _groups(document):
-            embedded = {
-                name: self.input_dropout(embedder(sentences).to(device))
-                for name, embedder in self.embedders.items()
-            }
-            inputs = torch.cat([embedded[name] for name in self._inputs], dim=1)
-            lengths = torch.tensor([[len(sentence)] for sentence in sentences], device=device)
-            # Shape: (num_sentences, sentence_length)
-            mask = torch.arange(int(lengths.max()), device=device) < lengths
-            padded = inputs.new_zeros(*mask.shape, inputs.size(1)).index_put((mask,), inputs)
-            states.append(self.context(padded, mask)[mask])
-            attended.append(torch.cat([embedded[name] for name in self._attended], dim=1))
-        words = self.dropout(torch.cat(states))
-        return EncodedText(document, words, torch.cat(attended), windows=document.sentences)
+        sentences = [
+            [unescape(document.words[word]) for word in sentence] for sentence in document.sentences
+        ]
+        groups = [sentences[group] for group in in_groups([*map(len, sentences)])]
+        embedded = {}
+        for name, embedder in self.embedders.items():
+            nothing = torch.zeros(0, self._widths[name], device=device)
+            vectors = torch.cat([nothing, *(embedder(group).to(device) for group in groups)])
+            embedded[name] = self.input_dropout(vectors)
+        inputs, attended = (
+            torch.cat([embedded[name] for name in names], dim=1)
+            for names in (self._inputs, self._attended)
+        )
+        return inputs, attended
 
     def _width(self, names: Sequence[str]) -> int:
         return sum(self._widths[name] for name in names)
-
-
-def _groups(document: Document) -> Iterator[list[list[str]]]:
-    group: list[list[str]] = []
-    longest = 0
-    for sentence in document.sentences:
-        longest = max(longest, len(sentence))
-        if group and longest * (len(group) + 1) > _WORDS_PER_CALL:
-            yield group
-            group, longest = [], len(sentence)
-        group.append([unescape(document.words[word]) for word in sentence])
-    if group:
-        yield group

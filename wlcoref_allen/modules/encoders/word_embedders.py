@@ -9,9 +9,12 @@ from allennlp.common.file_utils import cached_path
 from allennlp.modules.elmo import Elmo, batch_to_ids
 from allennlp.modules.seq2vec_encoders import CnnEncoder
 from overrides import overrides
+from torch.nn.utils.rnn import pack_padded_sequence
 
 from wlcoref_allen import assets
 from wlcoref_allen.errors import InputError
+from wlcoref_allen.modules.checks import check_positive
+from wlcoref_allen.modules.encoders.sequences import pad
 
 # Characters share a row only if their code points differ by a multiple of this prime.
 _NUM_CHARACTERS = 8191
@@ -60,6 +63,40 @@ class CharacterCnn(WordEmbedder):
         ids = torch.tensor([row + [0] * (width - len(row)) for row in rows], device=device)
         mask = torch.arange(width, device=device) < ids.new_tensor(lengths).unsqueeze(1)
         return self.convolutions(self.embedding(ids), mask)
+
+
+@WordEmbedder.register("character_lstm")
+class CharacterLstm(WordEmbedder):
+    """
+    The two final states of a BiLSTM over a word's characters (Kong and Fu 2019).
+
+    # Parameters
+
+    characters : `WordEmbedder`
+        Embeds each character as if it were a word.
+    hidden_size : `int`
+        Of each direction.
+    """
+
+    def __init__(self, characters: WordEmbedder, hidden_size: int = 100) -> None:
+        super().__init__()
+        check_positive(hidden_size=hidden_size)
+        self.characters = characters
+        self.lstm = torch.nn.LSTM(characters.get_output_dim(), hidden_size, bidirectional=True)
+
+    @overrides
+    def get_output_dim(self) -> int:
+        return 2 * self.lstm.hidden_size
+
+    @overrides
+    def forward(self, sentences: list[list[str]]) -> torch.Tensor:
+        words = [list(word[:_MAX_CHARACTERS] or " ") for sentence in sentences for word in sentence]
+        lengths = [*map(len, words)]
+        padded, _ = pad(self.characters(words).to(self.lstm.weight_ih_l0.device), lengths)
+        packed = pack_padded_sequence(padded, lengths, batch_first=True, enforce_sorted=False)
+        # Shape: (2, num_words, hidden_size)
+        _, (final, _) = self.lstm(packed)
+        return torch.cat(final.unbind(), dim=1)
 
 
 @WordEmbedder.register("elmo")

@@ -19,6 +19,8 @@ class Grid(NamedTuple):
     # Shapes: (num_units, max_width)
     ends: torch.Tensor
     mask: torch.Tensor
+    # The first and last word of each cell in the mask. Shape: (num_candidates, 2)
+    candidates: torch.Tensor
 
 
 class SpanProposer(MentionProposer):
@@ -64,13 +66,16 @@ class SpanProposer(MentionProposer):
         touches_inserted = (owners[ends] < 0).cumsum(dim=1) > 0
         mask = (ends == unclamped) & ~touches_inserted & self._candidates(text, spans)
 
-        kept, scores, mention_vectors = self._propose(Grid(vectors, attended, ends, mask))
+        grid = Grid(vectors, attended, ends, mask, spans[mask])
+        kept, scores, mention_vectors = self._propose(text, grid)
         # Shape: (num_units + 1,). Whether a word boundary comes before each unit, and at the end.
         boundaries = torch.nn.functional.pad(owners, (1, 1), value=-1).diff() != 0
         whole = boundaries[starts] & boundaries[ends + 1]
-        return Mentions(spans[kept], mention_vectors, scores, whole[kept])
+        return Mentions(spans[kept], mention_vectors, scores, whole[kept], grid.candidates)
 
-    def _propose(self, grid: Grid) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor]:
+    def _propose(
+        self, text: EncodedText, grid: Grid
+    ) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor]:
         """Return the cells that `_keep` chose, then their scores and vectors in text order."""
         raise NotImplementedError
 

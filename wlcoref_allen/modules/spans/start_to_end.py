@@ -7,6 +7,7 @@ from torch.nn.functional import embedding
 from wlcoref_allen.modules.checks import check_positive
 from wlcoref_allen.modules.proposers import MentionProposer
 from wlcoref_allen.modules.spans.proposer import Grid, SpanProposer
+from wlcoref_allen.modules.values import EncodedText
 
 
 @MentionProposer.register("start_to_end")
@@ -41,7 +42,9 @@ class StartToEndProposer(SpanProposer):
         return 2 * self.bilinear.in_features
 
     @overrides
-    def _propose(self, grid: Grid) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor]:
+    def _propose(
+        self, text: EncodedText, grid: Grid
+    ) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor]:
         # Shape: (num_units, hidden_dim)
         starts, ends = self.mention_start(grid.vectors), self.mention_end(grid.vectors)
         # Shape: (num_units, max_width)

@@ -1,0 +1,2 @@
+// The open baseline with rule-based mentions.
+(import 'tree_baseline.jsonnet') + (import '../lib/rules.libsonnet')
