@@ -6,6 +6,7 @@ from pathlib import Path
 
 from allennlp.common import Registrable
 from allennlp.common.file_utils import cached_path
+from allennlp.models import Model
 from allennlp.models.archival import load_archive
 from overrides import overrides
 
@@ -41,9 +42,9 @@ class ArchivedParser(Parser):
             source = source / _ARCHIVE
         # The parser's own files are inside that copy already.
         with assets.collecting(None):
-            self._model = load_archive(source).model
-        if not hasattr(self._model, "parse"):
-            raise InputError("this model is no parser. Train one with open/parser.jsonnet", path)
+            archive = load_archive(source)
+        check_is_parser(archive.model, path)
+        self._model, self.splitter = archive.model, archive.dataset_reader.splitter
         if destination := assets.destination(path):
             if source.is_dir():
                 raise InputError(f"the parser's run has written no {_ARCHIVE} to copy yet", path)
@@ -52,3 +53,8 @@ class ArchivedParser(Parser):
     @overrides
     def __call__(self, document: Document) -> Sequence[str | None]:
         return self._model.parse(document)
+
+
+def check_is_parser(model: Model, path: str = "") -> None:
+    if not hasattr(model, "parse"):
+        raise InputError("this model is no parser. Train one with open/parser.jsonnet", path)

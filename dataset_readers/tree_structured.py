@@ -1,3 +1,4 @@
+import logging
 from dataclasses import replace
 from typing import Any
 
@@ -12,10 +13,12 @@ from wlcoref_allen.documents.nodes import lacks_trees
 from wlcoref_allen.errors import InputError
 from wlcoref_allen.modules import Targets
 
+logger = logging.getLogger(__name__)
+
 _ADVICE = (
     "Give 'trees', a bracketed tree for each sentence, or a parser. To get one, run "
     "`allennlp train open/parser.jsonnet -s parser`, then pass `--parser parser` (in Python, "
-    "`load(model, parser=...)`)"
+    "`load(model, parser=...)`). That config is for English; docs/trees.md has other languages"
 )
 
 
@@ -66,5 +69,7 @@ def attach_parser(path: str, *readers: DatasetReader) -> None:
     if not all(isinstance(reader, TreeReader) for reader in readers):
         raise InputError("this model reads no trees, so it takes no parser")
     parser = ArchivedParser(path)
+    if (own := readers[0].splitter) != parser.splitter:
+        logger.warning("The model is for %s text, but %s is for %s.", own, path, parser.splitter)
     for reader in readers:
         reader.parser = parser

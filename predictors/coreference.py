@@ -30,7 +30,8 @@ class CoreferencePredictor(Predictor):
     def predict_tokenized(self, tokenized_document: Sequence[str]) -> JsonDict:
         """Resolve a flat list of words. Sentences end at their punctuation."""
         (document,) = documents_from_record({"sentences": [tokenized_document]}, "")
-        document = replace(document, sentence_ends=split_sentences(document.words))
+        ends = split_sentences(document.words, self._dataset_reader.splitter)
+        document = replace(document, sentence_ends=ends)
         return self.predict_instance(self._dataset_reader.text_to_instance(document))
 
     def predict_many(

@@ -48,6 +48,8 @@ def _read_json(path: Path, reader: CoreferenceReader) -> Iterator[tuple[Document
             # A user's own words may be underscores, but then they come without chains.
             if document.clusters is not None:
                 refuse_skeleton(document)
-            if reader.reads_trees and document.trees is None:
-                document = with_trees(document, path)
+            # Nobody can have parsed the words of raw text, which we have only just split.
+            is_split = not isinstance(record.get("document"), str)
+            if reader.reads_trees and document.trees is None and is_split:
+                document = with_trees(document, path, by_file_name=False)
             yield document, record

@@ -1,25 +1,34 @@
+from collections.abc import Sequence
+from dataclasses import replace
+
 from allennlp.common.util import JsonDict
-from allennlp.data import Instance
+from allennlp.data import DatasetReader, Instance
+from allennlp.models import Model
 from allennlp.predictors import Predictor
 from overrides import overrides
 
-from wlcoref_allen.predictors.inputs import read_instance
+from wlcoref_allen.dataset_readers.parsers import check_is_parser
+from wlcoref_allen.documents import Document
+from wlcoref_allen.predictors.coreference import CoreferencePredictor
 
 
 @Predictor.register("trees")
-class TreePredictor(Predictor):
-    """Parses the inputs that the coreference predictor takes. A result is such an input too."""
+class TreePredictor(CoreferencePredictor):
+    """Gives each input its `trees`, and keeps any chains that it has. A result is an input too."""
+
+    def __init__(self, model: Model, dataset_reader: DatasetReader, frozen: bool = True) -> None:
+        check_is_parser(model)
+        super().__init__(model, dataset_reader, frozen)
 
     @overrides
-    def predict_instance(self, instance: Instance) -> JsonDict:
-        document = instance["document"].metadata
-        sentences = [list(document.words[each.start : each.stop]) for each in document.sentences]
-        return {"sentences": sentences, "trees": list(self._model.parse(document))}
+    def result(self, document: Document, record: object = None) -> JsonDict:
+        result = super().result(document, record)
+        if document.clusters is None:
+            del result["clusters"], result["char_clusters"]
+        return {**result, "trees": list(document.trees or ())}
 
     @overrides
-    def predict_batch_instance(self, instances: list[Instance]) -> list[JsonDict]:
-        return [*map(self.predict_instance, instances)]
-
-    @overrides
-    def _json_to_instance(self, json_dict: JsonDict) -> Instance:
-        return read_instance(json_dict, self._dataset_reader)
+    def _annotate(self, instances: Sequence[Instance]) -> list[Document]:
+        documents = (instance["document"].metadata for instance in instances)
+        parsed = (replace(document, trees=self._model.parse(document)) for document in documents)
+        return [replace(document, tags=tuple(document.nodes.tags())) for document in parsed]

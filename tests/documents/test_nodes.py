@@ -30,7 +30,7 @@ def test_the_columns_equal_a_recursive_walk(seed):
     ]
 
 
-@pytest.mark.parametrize("root", ["(ROOT %s)", "( %s)", "%s"])
+@pytest.mark.parametrize("root", ["(ROOT %s)", "( %s)", "( (ROOT %s))", "%s"])
 def test_the_spelling_of_the_root_and_function_tags_change_nothing(root):
     tree = root % "(S-TPC (NP-SBJ=2 (NN a)) (-LRB- -LRB-))"
     assert parsed(tree).nodes == parsed("(TOP (S (NP (NN a)) (-LRB- -LRB-)))").nodes

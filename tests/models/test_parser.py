@@ -13,6 +13,7 @@ from tests.tree_models import MEMORISE, MEMORISE_TREES
 from wlcoref_allen import InputError
 from wlcoref_allen.dataset_readers import Parser
 from wlcoref_allen.documents import Document
+from wlcoref_allen.documents.trees import parse_tree
 from wlcoref_allen.formats import read_corpus
 from wlcoref_allen.modules.trees.charts import NO_LABEL, phrase_labels
 
@@ -117,6 +118,49 @@ def test_trees_come_from_a_ptb_file_beside_the_input(tree_model, tmp_path):
     assert allennlp("predict", tree_model, tmp_path / "in.jsonl").status == 0
 
 
+@pytest.mark.parametrize(
+    "record", [{"sentences": [["Go", "now"]]}, {"id": "in", "document": "Go now"}]
+)
+def test_no_ptb_file_is_taken_for_an_unnamed_line_or_for_raw_text(tree_model, record, tmp_path):
+    (tmp_path / "in.jsonl").write_text(json.dumps(record))
+    (tmp_path / "in.ptb").write_text("(ROOT (NP (DT The) (NN cat)))")
+    assert "needs constituency" in allennlp("predict", tree_model, tmp_path / "in.jsonl").error
+
+
+def test_parsing_keeps_all_that_the_input_says(parser):
+    record = {"id": 7, "document": "Mia  left.\n", "speakers": ["Ann"], "genre": "bc"}
+    result = wlcoref_allen.load(parser).predict_json(record)
+    assert len(result.pop("trees")) == 1
+    split = {"text": record["document"], "document": ["Mia", "left", "."], "sentence_ends": [2]}
+    assert result == record | split
+
+
+@pytest.mark.parametrize("name", ["parsed.jsonl", "parsed.conll"])
+def test_a_corpus_gets_trees_and_keeps_its_chains(parser, parsing_model, fixtures, name, tmp_path):
+    allennlp("predict", parser, fixtures / "sample.conllu", "--output-file", tmp_path / name)
+    pairs = zip(read_corpus(fixtures / "sample.conllu"), read_corpus(tmp_path / name), strict=True)
+    for before, after in pairs:
+        assert sorted(after.mentions) == sorted(before.mentions)
+        assert after.nodes == replace(before, trees=parsing_model.parse(before)).nodes
+
+
+def test_the_parser_names_the_line_of_a_bad_input(parser, tmp_path):
+    (tmp_path / "in.jsonl").write_text('\n{"sentences": 3}')
+    assert "in.jsonl:2" in allennlp("predict", parser, tmp_path / "in.jsonl").error
+
+
+def test_the_decoder_gets_only_the_likeliest_spans_that_a_tree_could_hold(parsing_model):
+    spans = torch.tensor([(a, b) for a in range(40) for b in range(a, 40)])
+    no_label, phrase = (parsing_model.vocab.get_token_index(x, "labels") for x in (NO_LABEL, "NP"))
+    probabilities = torch.zeros(len(spans), parsing_model.vocab.get_vocab_size("labels"))
+    # Every span looks like a phrase, and a narrower one more so.
+    probabilities[:, no_label] = (spans[:, 1] - spans[:, 0]) / 100
+    probabilities[:, phrase] = 1 - probabilities[:, no_label]
+    tree = parse_tree(parsing_model._nest(probabilities, spans, ["a"] * 40, ["NN"] * 40))
+    widths = {len(node.leaves()) for node in tree.subtrees()}
+    assert {1, 2, 40} <= widths <= {1, 2, 3, 40}
+
+
 def test_a_model_keeps_the_parser_of_its_config(parser, tmp_path):
     home = shutil.copytree(parser, tmp_path / "home")
     changes = {"dataset_reader.parser": {"path": str(home)}, "trainer.num_epochs": 1}
@@ -134,6 +178,7 @@ def test_an_archive_cannot_name_a_parser_outside_it(tree_model, parser):
 def test_only_a_parser_is_taken_for_one_and_only_by_a_tree_model(tree_model, archive, parser):
     with pytest.raises(InputError, match="is no parser"):
         wlcoref_allen.load(tree_model, parser=archive)
+    assert "is no parser" in allennlp("predict", archive, "-", "--predictor", "trees").error
     with pytest.raises(InputError, match="takes no parser"):
         wlcoref_allen.load(archive, parser=parser)
     with pytest.raises(InputError, match="missing"):

@@ -8,6 +8,7 @@ import wlcoref_allen
 from tests.running import allennlp, train
 from tests.tree_models import MEMORISE, MEMORISE_TREES
 from wlcoref_allen import InputError
+from wlcoref_allen.dataset_readers.tree_structured import TreeReader, attach_parser
 from wlcoref_allen.documents.heads import find_heads
 from wlcoref_allen.documents.mention_rules import MENTION_RULES
 from wlcoref_allen.formats import read_corpus
@@ -59,6 +60,26 @@ def test_a_word_of_another_script_stays_whole():
     assert split_text("他在café见了Müller和Иван Ivo", "chinese").words == words
 
 
+@pytest.mark.parametrize(
+    "word", ["ＩＢＭ", "２０２４", "１．５", "Mu\u0308ller", "cafe\u0301", "हिन्दी"]
+)
+def test_full_width_forms_and_combining_marks_stay_in_their_word(word):
+    assert split_text(f"他说{word}了", "chinese").words[-2:] == (word, "了")
+
+
+def test_a_dot_ends_no_sentence(resolver):
+    document = split_text("1. 约翰．史密斯来了。他走了!好", "chinese")
+    assert [document.words[end] for end in document.sentence_ends] == ["。", "!", "好"]
+    assert resolver.predict_tokenized(["约翰", "．", "史密斯"])["sentence_ends"] == [2]
+
+
+def test_a_parser_for_another_language_gets_a_warning(runs, caplog):
+    attach_parser(str(runs[1]), TreeReader(splitter="chinese"))
+    assert "is for" not in caplog.text
+    attach_parser(str(runs[1]), TreeReader())
+    assert "The model is for english text" in caplog.text
+
+
 def test_a_space_is_written_only_between_words_of_another_script():
     words = ["他", "用", "New", "York", "的", "iPhone", "15", "，", "“", "OK", "”", ""]
     text, offsets = join_words(words, "chinese")
@@ -97,6 +118,7 @@ def test_the_reader_heads_and_predictor_run_on_real_text(corpora, runs, resolver
     outcome = allennlp("predict", runs[0], data, "--parser", runs[1], "-o", NARROW_BEAM)
     results = [*map(json.loads, outcome.out.splitlines())]
     assert [tuple(result["document"]) for result in results] == [d.words for d in documents]
+    assert any(result["clusters"] for result in results)
 
     for document, result in zip(documents, results, strict=True):
         raw = resolver.predict(result["text"][:300])

@@ -126,6 +126,9 @@ def _sentence_steps(document: "Document", number: int, sentence: range) -> tuple
         tags = (document.tags and document.tags[word] for word in sentence)
         return [*((tag or UNKNOWN_TAG, 0) for tag in tags), (ROOT, len(sentence))], False
     steps = list(_walk(tree))
+    # A root may be wrapped in another, as in `( (ROOT ...))`.
+    while len(steps) > 1 and steps[-1][1] == 1 and {steps[-1][0], steps[-2][0]} <= _ROOT_LABELS:
+        steps.pop()
     label, count = steps[-1]
     if label in _ROOT_LABELS:
         # `(TOP word)` has the look of a tagged word.

@@ -43,12 +43,12 @@ def _parsed(pieces: list[str], where: str) -> tuple[str, str, "Tree"]:
         raise InputError(error.message, where) from None
 
 
-def with_trees(document: Document, path: Path) -> Document:
+def with_trees(document: Document, path: Path, by_file_name: bool = True) -> Document:
     """Add the trees of `NAME.ptb`, if there is one beside `path` or in a sibling `const/`."""
     folders = (path.parent, path.absolute().parent.parent / "const")
     # A name that comes from inside the file must not lead to another folder.
-    names = (document.name.rpartition("/")[2][:200], path.stem)
-    candidates = (folder / f"{name}.ptb" for name in names for folder in folders)
+    names = (document.name.rpartition("/")[2][:200], path.stem if by_file_name else "")
+    candidates = (folder / f"{name}.ptb" for name in names if name for folder in folders)
     treebank = next((each for each in candidates if os.path.isfile(each)), None)  # noqa: PTH113
     if treebank is None:
         return document

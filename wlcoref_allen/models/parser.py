@@ -149,15 +149,17 @@ class TaggingParser(Model):
         self, probabilities: torch.Tensor, spans: torch.Tensor, words: list[str], tags: list[str]
     ) -> str:
         """Return the bracketed phrases of a piece that go under the root."""
-        is_labelled = probabilities.argmax(dim=1) != self.vocab.get_token_index(NO_LABEL, "labels")
-        is_whole = spans[:, 1] - spans[:, 0] == len(words) - 1
-        # The stock decoder visits spans one by one, so it gets only those that it would keep.
-        kept = (is_labelled | is_whole) & (spans[:, 0] >= 0)
+        no_label, is_real = self.vocab.get_token_index(NO_LABEL, "labels"), spans[:, 0] >= 0
+        is_labelled = (probabilities.argmax(dim=1) != no_label) & is_real
+        is_whole = (spans[:, 1] - spans[:, 0] == len(words) - 1) & is_real
+        # The stock decoder compares spans pair by pair, so it gets no more than a tree can hold.
+        ranks = probabilities[:, no_label].masked_fill(~is_labelled, 1).argsort().argsort()
+        kept = is_labelled & (ranks < 2 * len(words)) | is_whole
         (tree,) = self.parser.construct_trees(
             probabilities[None, kept], spans[None, kept], kept.sum()[None], [words], [tags]
         )
         # Over an unlabelled piece it builds the chain (NO (LABEL ...)).
-        phrases = [tree] if is_labelled[is_whole & kept].item() else tree[0]
+        phrases = [tree] if is_labelled[is_whole].item() else tree[0]
         return " ".join(phrase.pformat(margin=sys.maxsize) for phrase in phrases)
 
     def _score_tags(self, text: EncodedText) -> torch.Tensor:

@@ -51,12 +51,14 @@ def split_text(text: str, splitter: str = "english") -> Document:
         and offsets[index][1] == offsets[index + 1][0]
     }
     marked = ["“" if index in opening else word for index, word in enumerate(words)]
-    ends = tuple(sorted(paragraph_ends.union(split_sentences(marked))))
+    ends = tuple(sorted(paragraph_ends.union(split_sentences(marked, splitter))))
     return Document(words=words, sentence_ends=ends, text=text, offsets=offsets)
 
 
-def split_sentences(words: Sequence[str]) -> tuple[int, ...]:
+def split_sentences(words: Sequence[str], splitter: str = "english") -> tuple[int, ...]:
     """Return the position of each sentence's last word."""
+    if splitter == "chinese":
+        words = ["," if word in chinese.DOTS else word for word in words]
     with _LOCK:
         pipeline = _pipeline()
         tokens = Doc(pipeline.vocab, words=[_encodable(word) or "_" for word in words])
