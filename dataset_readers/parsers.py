@@ -55,6 +55,10 @@ class ArchivedParser(Parser):
         return self._model.parse(document)
 
 
+def is_parser(model: Model) -> bool:
+    return hasattr(model, "parse")
+
+
 def check_is_parser(model: Model, path: str = "") -> None:
-    if not hasattr(model, "parse"):
+    if not is_parser(model):
         raise InputError("this model is no parser. Train one with open/parser.jsonnet", path)

@@ -3,10 +3,12 @@ from dataclasses import replace
 from typing import Any
 
 from allennlp.common.util import JsonDict
-from allennlp.data import Instance
+from allennlp.data import DatasetReader, Instance
+from allennlp.models import Model
 from allennlp.predictors import Predictor
 from overrides import overrides
 
+from wlcoref_allen.dataset_readers.parsers import is_parser
 from wlcoref_allen.documents import Document
 from wlcoref_allen.errors import InputError
 from wlcoref_allen.formats import documents_from_record
@@ -22,6 +24,10 @@ _WORDS_PER_BATCH = 4096
 @Predictor.register("coreference")
 class CoreferencePredictor(Predictor):
     """Finds the chains of raw texts, word lists and corpus documents. See docs/prediction.md."""
+
+    def __init__(self, model: Model, dataset_reader: DatasetReader, frozen: bool = True) -> None:
+        self._check(model)
+        super().__init__(model, dataset_reader, frozen)
 
     def predict(self, document: str) -> JsonDict:
         """Resolve one raw text."""
@@ -83,6 +89,10 @@ class CoreferencePredictor(Predictor):
     @overrides
     def _json_to_instance(self, json_dict: JsonDict) -> Instance:
         return read_instance(json_dict, self._dataset_reader)
+
+    def _check(self, model: Model) -> None:
+        if is_parser(model):
+            raise InputError("this model is a parser, and finds no chains. Its predictor is trees")
 
     def _annotate(self, instances: Sequence[Instance]) -> list[Document]:
         if not instances:

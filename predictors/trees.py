@@ -2,7 +2,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from allennlp.common.util import JsonDict
-from allennlp.data import DatasetReader, Instance
+from allennlp.data import Instance
 from allennlp.models import Model
 from allennlp.predictors import Predictor
 from overrides import overrides
@@ -16,16 +16,16 @@ from wlcoref_allen.predictors.coreference import CoreferencePredictor
 class TreePredictor(CoreferencePredictor):
     """Gives each input its `trees`, and keeps any chains that it has. A result is an input too."""
 
-    def __init__(self, model: Model, dataset_reader: DatasetReader, frozen: bool = True) -> None:
-        check_is_parser(model)
-        super().__init__(model, dataset_reader, frozen)
-
     @overrides
     def result(self, document: Document, record: object = None) -> JsonDict:
         result = super().result(document, record)
         if document.clusters is None:
             del result["clusters"], result["char_clusters"]
         return {**result, "trees": list(document.trees or ())}
+
+    @overrides
+    def _check(self, model: Model) -> None:
+        check_is_parser(model)
 
     @overrides
     def _annotate(self, instances: Sequence[Instance]) -> list[Document]:

@@ -179,6 +179,7 @@ def test_only_a_parser_is_taken_for_one_and_only_by_a_tree_model(tree_model, arc
     with pytest.raises(InputError, match="is no parser"):
         wlcoref_allen.load(tree_model, parser=archive)
     assert "is no parser" in allennlp("predict", archive, "-", "--predictor", "trees").error
+    assert "is a parser" in allennlp("predict", parser, "-", "--predictor", "coreference").error
     with pytest.raises(InputError, match="takes no parser"):
         wlcoref_allen.load(archive, parser=parser)
     with pytest.raises(InputError, match="missing"):
