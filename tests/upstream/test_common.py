@@ -9,12 +9,14 @@ from pathlib import Path
 import allennlp
 import allennlp_models
 import pytest
+import torch
 from allennlp.common import FromParams, Params
 from allennlp.common.checks import ConfigurationError
 from allennlp.common.file_utils import cached_path
 from allennlp.common.util import get_spacy_model
 from allennlp.models.archival import archive_model
 from allennlp.nn import Activation
+from allennlp.training.metrics import Auc, SpearmanCorrelation
 from allennlp_models.structured_prediction import PennTreeBankConstituencySpanDatasetReader
 from torch.nn import ReLU
 
@@ -77,3 +79,10 @@ def test_a_nested_override_keeps_the_rest_of_its_section_unless_it_names_a_type(
     trainer = Params.from_file("demo.jsonnet", overrides)["trainer"].as_dict()
     assert (trainer["num_epochs"], trainer["validation_metric"]) == (2, "+coref_f1")
     assert trainer["optimizer"] == {"type": "sgd"}
+
+
+@pytest.mark.parametrize(("metric", "value"), [(Auc, 1.0), (SpearmanCorrelation, 2 / 5**0.5)])
+def test_metrics_import_their_libraries_when_they_are_read(metric, value):
+    measured = metric()
+    measured(torch.tensor([0.1, 0.2, 0.3, 0.4]), torch.tensor([0, 0, 1, 1]))
+    assert measured.get_metric() == pytest.approx(value)

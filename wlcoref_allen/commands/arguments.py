@@ -1,4 +1,4 @@
-"""Arguments that several commands share, and what they stand for."""
+"""Arguments of the commands that load a model, and what they stand for."""
 
 import argparse
 from contextlib import suppress
@@ -12,8 +12,6 @@ from allennlp.models.archival import Archive, load_archive
 from wlcoref_allen.errors import InputError
 from wlcoref_allen.formats import find_files
 from wlcoref_allen.formats.paths import LANGUAGES, LAYERS
-
-DATA_HELP = "a corpus file, a folder, a glob, or a .txt list of document names"
 
 _MODEL_FILES = ("config.json", "meta.json", "*.th", "model.tar.gz", "assets/*/*", "vocabulary/*")
 
@@ -33,12 +31,6 @@ def add_model_arguments(parser: argparse.ArgumentParser, data_help: str, batch_s
     parser.add_argument(
         "--file-friendly-logging", action="store_true", help="put progress on separate lines"
     )
-
-
-def add_corpus_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--language", help="in an OntoNotes tree: english, chinese or arabic")
-    parser.add_argument("--layer", choices=LAYERS, help="in an OntoNotes tree")
-    parser.add_argument("--json", action="store_true", help="print JSON, not a table")
 
 
 def load_model(args: argparse.Namespace) -> Archive:

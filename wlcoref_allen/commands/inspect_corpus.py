@@ -2,10 +2,7 @@ import argparse
 import json
 import logging
 
-from allennlp.commands.subcommand import Subcommand
-from overrides import overrides
-
-from wlcoref_allen.commands.arguments import DATA_HELP, add_corpus_arguments
+from wlcoref_allen.commands.corpus_arguments import DATA_HELP, add_corpus_arguments
 from wlcoref_allen.commands.tables import count_table
 from wlcoref_allen.documents.statistics import corpus_statistics
 from wlcoref_allen.errors import InputError
@@ -13,25 +10,18 @@ from wlcoref_allen.formats import read_corpus
 
 logger = logging.getLogger(__name__)
 
-
-@Subcommand.register("inspect")
-class Inspect(Subcommand):
-    requires_plugins = False
-
-    @overrides
-    def add_subparser(self, parser: argparse._SubParsersAction) -> argparse.ArgumentParser:
-        summary = "Check a corpus and print its statistics."
-        command = parser.add_parser(self.name, description=summary, help=summary)
-        command.add_argument("data", metavar="DATA", help=DATA_HELP)
-        command.add_argument(
-            "--skip-invalid", action="store_true", help="list and count bad documents, and go on"
-        )
-        add_corpus_arguments(command)
-        command.set_defaults(func=_inspect)
-        return command
+SUMMARY = "Check a corpus and print its statistics."
 
 
-def _inspect(args: argparse.Namespace) -> None:
+def add_arguments(command: argparse.ArgumentParser) -> None:
+    command.add_argument("data", metavar="DATA", help=DATA_HELP)
+    command.add_argument(
+        "--skip-invalid", action="store_true", help="list and count bad documents, and go on"
+    )
+    add_corpus_arguments(command)
+
+
+def run(args: argparse.Namespace) -> None:
     errors: list[InputError] = []
     skip = errors.append if args.skip_invalid else None
     documents = read_corpus(args.data, language=args.language, layer=args.layer, on_invalid=skip)

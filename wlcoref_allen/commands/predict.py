@@ -11,12 +11,8 @@ from allennlp.common import Tqdm
 from allennlp.predictors import Predictor
 from overrides import overrides
 
-from wlcoref_allen.commands.arguments import (
-    DATA_HELP,
-    add_model_arguments,
-    load_model,
-    protect_inputs,
-)
+from wlcoref_allen.commands.arguments import add_model_arguments, load_model, protect_inputs
+from wlcoref_allen.commands.corpus_arguments import DATA_HELP
 from wlcoref_allen.errors import InputError
 from wlcoref_allen.formats import atomic_output, format_document, json_records
 

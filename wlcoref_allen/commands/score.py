@@ -1,40 +1,30 @@
 import argparse
 import json
 
-from allennlp.commands.subcommand import Subcommand
-from overrides import overrides
-
-from wlcoref_allen.commands.arguments import DATA_HELP, add_corpus_arguments
+from wlcoref_allen.commands.corpus_arguments import DATA_HELP, add_corpus_arguments
 from wlcoref_allen.commands.tables import comparison_table, score_table
 from wlcoref_allen.documents import Document
 from wlcoref_allen.formats import read_corpus
 from wlcoref_allen.scoring import compare_corpora, score_corpora
 
-
-@Subcommand.register("score")
-class Score(Subcommand):
-    requires_plugins = False
-
-    @overrides
-    def add_subparser(self, parser: argparse._SubParsersAction) -> argparse.ArgumentParser:
-        summary = "Score one annotated corpus against another."
-        command = parser.add_parser(self.name, description=summary, help=summary)
-        command.add_argument("key", metavar="KEY", help=f"the gold chains: {DATA_HELP}")
-        command.add_argument("response", metavar="RESPONSE", help="the predicted chains")
-        command.add_argument(
-            "--drop-singletons", action="store_true", help="on both sides, before scoring"
-        )
-        command.add_argument(
-            "--baseline", help="another response, to compare with by a bootstrap over documents"
-        )
-        command.add_argument("--resamples", type=int, default=10_000, help="of the bootstrap")
-        command.add_argument("--seed", type=int, default=0, help="of the bootstrap")
-        add_corpus_arguments(command)
-        command.set_defaults(func=_score)
-        return command
+SUMMARY = "Score one annotated corpus against another."
 
 
-def _score(args: argparse.Namespace) -> None:
+def add_arguments(command: argparse.ArgumentParser) -> None:
+    command.add_argument("key", metavar="KEY", help=f"the gold chains: {DATA_HELP}")
+    command.add_argument("response", metavar="RESPONSE", help="the predicted chains")
+    command.add_argument(
+        "--drop-singletons", action="store_true", help="on both sides, before scoring"
+    )
+    command.add_argument(
+        "--baseline", help="another response, to compare with by a bootstrap over documents"
+    )
+    command.add_argument("--resamples", type=int, default=10_000, help="of the bootstrap (10,000)")
+    command.add_argument("--seed", type=int, default=0, help="of the bootstrap (0)")
+    add_corpus_arguments(command)
+
+
+def run(args: argparse.Namespace) -> None:
     def read(data: str) -> list[Document]:
         return list(read_corpus(data, language=args.language, layer=args.layer))
 

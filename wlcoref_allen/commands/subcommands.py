@@ -1,0 +1,23 @@
+"""Importing this registers our commands. `train`, `evaluate` and `predict` replace stock ones."""
+
+import argparse
+
+from allennlp.commands.subcommand import Subcommand
+from overrides import overrides
+
+from wlcoref_allen.commands import evaluate, predict, reproduce, train, without_model  # noqa: F401
+
+
+class _WithoutModel(Subcommand):
+    """Lists such a command in the help, and runs it for callers of AllenNLP's `main`."""
+
+    requires_plugins = False
+
+    @overrides
+    def add_subparser(self, parser: argparse._SubParsersAction) -> argparse.ArgumentParser:
+        return without_model.add_command(parser, self.name)
+
+
+for _name in without_model.COMMANDS:
+    # AllenNLP finds a command's name from its class.
+    Subcommand.register(_name)(type(_name, (_WithoutModel,), {}))
