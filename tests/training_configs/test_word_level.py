@@ -1,10 +1,14 @@
 import json
+from contextlib import contextmanager
 
 import pytest
 import torch
 from allennlp.common import Params
+from allennlp.data import DatasetReader, Vocabulary
+from allennlp.models import Model
 from transformers import AutoModel
 
+import wlcoref_allen.components  # noqa: F401
 from tests.conftest import ROOT
 from tests.running import try_training
 
@@ -87,3 +91,37 @@ def test_the_main_system_has_the_published_settings():
 )
 def test_a_variant_differs_only_where_its_paper_does(name, differences):
     assert settings(name) == {**settings("roberta"), **differences}
+
+
+def test_the_low_memory_recipe_keeps_less_for_the_same_gradients(encoders, english, tmp_path):
+    instance = next(iter(DatasetReader.from_params(Params({"type": "word_level"})).read(english)))
+    sizes, gradients = [], []
+    for addition in ("", " + (import 'lib/low_memory.libsonnet')"):
+        path = tmp_path / "config.jsonnet"
+        path.write_text("(import 'conll2012/word_level_roberta.jsonnet')" + addition)
+        torch.manual_seed(0)
+        config = Params.from_file(path, {NAME: encoders["roberta"]})
+        model = Model.from_params(config["model"], vocab=Vocabulary()).train()
+        with saved_by(model.encoder.transformer) as deep, saved_by(model.linker) as wide:
+            loss = model([instance["document"].metadata], [instance["targets"].metadata])["loss"]
+        sizes.append(torch.tensor([sum(deep), sum(wide)]))
+        gradients.append(torch.autograd.grad(loss, [*model.parameters()]))
+    assert (sizes[1] < sizes[0] / 3).all()
+    torch.testing.assert_close(*gradients)
+
+
+@contextmanager
+def saved_by(module):
+    """Collect the sizes of the tensors that a module keeps for its backward pass."""
+    sizes = []
+
+    def keep(tensor):
+        sizes.append(tensor.numel())
+        return tensor
+
+    hooks = torch.autograd.graph.saved_tensors_hooks(keep, lambda tensor: tensor)
+    with (
+        module.register_forward_pre_hook(lambda *_: hooks.__enter__()),
+        module.register_forward_hook(lambda *_: hooks.__exit__()),
+    ):
+        yield sizes

@@ -46,7 +46,7 @@ class CoreferenceModel(Model):
     # Parameters
 
     link_losses : `dict[str, LinkLoss]`
-        Added up, with the span resolver's loss. The keys let a config change one term.
+        Added up, with the proposer's and span resolver's. The keys let a config change one term.
     """
 
     default_predictor = "coreference"
@@ -112,7 +112,7 @@ class CoreferenceModel(Model):
     def _loss(
         self, text: EncodedText, mentions: Mentions, links: Links, targets: Targets
     ) -> torch.Tensor:
-        total = self.span_resolver.loss(text, targets)
+        total = self.proposer.loss(text, targets) + self.span_resolver.loss(text, targets)
         for scored in (links, *links.also_trained):
             gold = gold_options(mentions, scored, targets.clusters)
             total = total + sum(loss(scored.options, gold) for loss in self.link_losses.values())

@@ -1,9 +1,10 @@
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+import torch
 from allennlp.training.metrics import Metric
 from overrides import overrides
 
-from wlcoref_allen.documents import Cluster
+from wlcoref_allen.documents import Cluster, Mention
 from wlcoref_allen.scoring import CONLL, Scorer
 
 
@@ -29,3 +30,28 @@ class ClusterScores(Metric):
     @overrides
     def reset(self) -> None:
         self._scorer = None
+
+
+class SpanRecall(Metric):
+    """The share of gold mentions among the given spans, over the documents since the last reset."""
+
+    def __init__(self) -> None:
+        self.reset()
+
+    @overrides(check_signature=False)
+    def __call__(self, spans: torch.Tensor, gold: Iterable[Mention]) -> None:
+        wanted = set(gold)
+        self._wanted += len(wanted)
+        self._found += len(wanted.intersection(map(tuple, spans.tolist())))
+
+    @overrides
+    def get_metric(self, reset: bool = False) -> float:
+        recall = self._found / max(self._wanted, 1)
+        if reset:
+            self.reset()
+        return recall
+
+    @overrides
+    def reset(self) -> None:
+        self._wanted = 0
+        self._found = 0

@@ -8,6 +8,7 @@ from overrides import overrides
 from wlcoref_allen.documents import Document
 from wlcoref_allen.documents.excerpts import clusters_within, excerpt
 from wlcoref_allen.models.coreference import CoreferenceModel, Outcome
+from wlcoref_allen.models.metrics import SpanRecall
 from wlcoref_allen.modules import SpanResolver, Targets
 from wlcoref_allen.modules.checks import check_positive
 from wlcoref_allen.modules.span_resolvers import Unchanged
@@ -36,7 +37,7 @@ class SpanLevelModel(CoreferenceModel):
         if max_training_windows is not None:
             check_positive(max_training_windows=max_training_windows)
         self._max_training_windows = max_training_windows
-        self._gold_mentions = self._kept_mentions = 0
+        self._beam_recall = SpanRecall()
 
     @overrides(check_signature=False)
     def forward(
@@ -50,17 +51,13 @@ class SpanLevelModel(CoreferenceModel):
     def get_metrics(self, reset: bool = False) -> dict[str, float]:
         metrics = super().get_metrics(reset)
         if metrics:
-            metrics["beam_recall"] = self._kept_mentions / max(self._gold_mentions, 1)
-        if reset:
-            self._gold_mentions = self._kept_mentions = 0
+            metrics["beam_recall"] = self._beam_recall.get_metric(reset)
         return metrics
 
     @overrides
     def _measure(self, outcome: Outcome) -> None:
         super()._measure(outcome)
-        gold = set(outcome.text.document.mentions)
-        self._gold_mentions += len(gold)
-        self._kept_mentions += len(gold & set(map(tuple, outcome.mentions.spans.tolist())))
+        self._beam_recall(outcome.mentions.spans, outcome.text.document.mentions)
 
     def _shorten(self, document: Document, targets: Targets) -> tuple[Document, Targets]:
         count = self._max_training_windows

@@ -1,10 +1,10 @@
-from collections import Counter
 from typing import Any
 
 from allennlp.models import Model
 from overrides import overrides
 
 from wlcoref_allen.models.coreference import Outcome
+from wlcoref_allen.models.metrics import SpanRecall
 from wlcoref_allen.models.span_level import SpanLevelModel
 
 
@@ -19,17 +19,17 @@ class TreeStructuredModel(SpanLevelModel):
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self._candidates: Counter[str] = Counter()
+        self._candidates = 0
+        self._candidate_recall = SpanRecall()
 
     @overrides
     def get_metrics(self, reset: bool = False) -> dict[str, float]:
-        gold_mentions = max(self._gold_mentions, 1)
         metrics = super().get_metrics(reset)
         if metrics:
-            metrics["candidates"] = self._candidates["all"]
-            metrics["candidate_recall"] = self._candidates["gold"] / gold_mentions
+            metrics["candidates"] = self._candidates
+            metrics["candidate_recall"] = self._candidate_recall.get_metric(reset)
         if reset:
-            self._candidates.clear()
+            self._candidates = 0
         return metrics
 
     @overrides
@@ -37,5 +37,5 @@ class TreeStructuredModel(SpanLevelModel):
         super()._measure(outcome)
         mentions = outcome.mentions
         spans = mentions.spans if mentions.candidates is None else mentions.candidates
-        gold = set(outcome.text.document.mentions).intersection(map(tuple, spans.tolist()))
-        self._candidates.update(all=len(spans), gold=len(gold))
+        self._candidates += len(spans)
+        self._candidate_recall(spans, outcome.text.document.mentions)

@@ -1,3 +1,4 @@
+from itertools import chain
 from typing import Any
 
 from allennlp.models import Model
@@ -5,7 +6,7 @@ from allennlp.training.metrics import BooleanAccuracy
 from overrides import overrides
 
 from wlcoref_allen.models.coreference import CoreferenceModel, Outcome
-from wlcoref_allen.models.metrics import ClusterScores
+from wlcoref_allen.models.metrics import ClusterScores, SpanRecall
 from wlcoref_allen.scoring import CONLL
 
 
@@ -14,13 +15,15 @@ class WordLevelModel(CoreferenceModel):
     """
     Links head words, then grows them into spans (Dobrovolskii 2021).
 
-    It measures the two steps apart: `word_f1` is the CoNLL F1 of the chains of heads, and
-    `span_accuracy` the share of gold heads that grow into exactly their span.
+    It measures the steps apart: `beam_recall` is the share of gold heads that the proposer keeps,
+    `word_f1` the CoNLL F1 of the chains of heads, and `span_accuracy` the share of gold heads that
+    grow into exactly their span.
     """
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self._word_scores = ClusterScores(CONLL)
+        self._beam_recall = SpanRecall()
         self._span_accuracy = BooleanAccuracy()
 
     @overrides
@@ -29,6 +32,7 @@ class WordLevelModel(CoreferenceModel):
         if metrics:
             metrics["word_f1"] = self._word_scores.get_metric(reset)["coref_f1"]
             metrics["span_accuracy"] = self._span_accuracy.get_metric(reset)
+            metrics["beam_recall"] = self._beam_recall.get_metric(reset)
         return metrics
 
     @overrides
@@ -36,6 +40,7 @@ class WordLevelModel(CoreferenceModel):
         super()._measure(outcome)
         text, targets = outcome.text, outcome.targets
         self._word_scores(outcome.linked, targets.clusters)
+        self._beam_recall(outcome.mentions.spans, chain(*targets.clusters))
         if targets.expansions:
             heads, spans = targets.expansion_tensors(text.words.device)
             self._span_accuracy(self.span_resolver(text, heads).spans, spans)

@@ -5,9 +5,11 @@ import wlcoref_allen.modules.encoders.coupled_lstm
 import wlcoref_allen.modules.encoders.recurrent
 import wlcoref_allen.modules.encoders.transformer
 import wlcoref_allen.modules.encoders.word_vectors
+import wlcoref_allen.modules.entity_memory
 import wlcoref_allen.modules.spans.span_vectors
 import wlcoref_allen.modules.spans.start_to_end
-import wlcoref_allen.modules.trees  # noqa: F401
+import wlcoref_allen.modules.trees
+import wlcoref_allen.modules.word_gate  # noqa: F401
 from wlcoref_allen.modules.antecedent_pruners import AntecedentPruner
 from wlcoref_allen.modules.encoders.encoder import Encoder
 from wlcoref_allen.modules.encoders.pooling import SubwordPooler

@@ -19,6 +19,11 @@ class AntecedentPruner(torch.nn.Module, Registrable):
     def forward(self, mentions: Mentions) -> Links:
         raise NotImplementedError
 
+    def prune_last(self, mentions: Mentions, count: int) -> Links:
+        """The rows of the last `count` mentions. A subclass may spare the work of the others."""
+        links, rows = self(mentions), slice(len(mentions.spans) - count, None)
+        return Links(links.antecedents[rows], links.scores[rows], links.mask[rows])
+
 
 @AntecedentPruner.register("nearest")
 class NearestPruner(AntecedentPruner):
@@ -84,14 +89,19 @@ class BilinearPruner(AntecedentPruner):
 
     @overrides
     def forward(self, mentions: Mentions) -> Links:
+        return self.prune_last(mentions, len(mentions.spans))
+
+    @overrides
+    def prune_last(self, mentions: Mentions, count: int) -> Links:
         own = _mention_scores(mentions)
+        first = len(own) - count
         num_slots = min(self._max_antecedents, len(own))
         positions = torch.arange(len(own), device=own.device)
-        queries = self.dropout(self.projection(mentions.vectors))
+        queries = self.dropout(self.projection(mentions.vectors[first:]))
         keys = self.antecedent_dropout(mentions.vectors)
         priors = self._priors(positions)
         best = []
-        seen = 0
+        seen = first
         for chunk in queries.split(self._chunk_size):
             # Shape: (chunk_size, 1)
             rows = positions[seen : seen + len(chunk), None]
@@ -104,10 +114,10 @@ class BilinearPruner(AntecedentPruner):
                 scores = scores + priors.expand(len(rows), -1).gather(1, distances)
             scores = scores.masked_fill(positions[:reach] >= rows, -torch.inf)
             best.append(scores.topk(num_slots, dim=1))
-        # Shape: (num_mentions, num_slots)
+        # Shape: (count, num_slots)
         scores, antecedents = map(torch.cat, zip(*best, strict=True))
-        mask = antecedents < positions.unsqueeze(1)
-        return Links(antecedents, scores.masked_fill(~mask, 0.0) + own.unsqueeze(1), mask)
+        mask = antecedents < positions[first:, None]
+        return Links(antecedents, scores.masked_fill(~mask, 0.0) + own[first:, None], mask)
 
     def _priors(self, distances: torch.Tensor) -> torch.Tensor | None:
         if self.distance_prior is None:

@@ -3,22 +3,18 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-import torch
-
 from wlcoref_allen.documents import Cluster, Mention
 from wlcoref_allen.modules.values import Links, Spans
 
 
 def follow_links(links: Links) -> list[list[int]]:
     """Link each mention to its best option, and return the chains as positions in `Mentions`."""
-    # Shape: (num_mentions,). The first maximum is taken, so "no antecedent" wins ties.
-    slots = links.options.argmax(dim=1) - 1
-    linked = torch.nonzero(slots >= 0).squeeze(1)
-    antecedents = links.antecedents[linked, slots[linked]]
     chain_of: dict[int, list[int]] = {}
     chains = []
     # Links point backwards, so an antecedent's chain is settled before it is needed.
-    for mention, antecedent in zip(linked.tolist(), antecedents.tolist(), strict=True):
+    for mention, antecedent in enumerate(links.best().tolist()):
+        if antecedent < 0:
+            continue
         if antecedent not in chain_of:
             chain_of[antecedent] = [antecedent]
             chains.append(chain_of[antecedent])

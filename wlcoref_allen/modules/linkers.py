@@ -53,12 +53,17 @@ class CoarseToFineLinker(Linker):
     @overrides
     def forward(self, text: EncodedText, mentions: Mentions) -> Links:
         coarse = self.pruner(mentions)
-        return self._refine(coarse, mentions.vectors, self._embed_features(text, mentions, coarse))
+        features = self._embed_features(text, mentions, coarse.antecedents)
+        return self._refine(coarse, mentions.vectors, features)
 
-    def _embed_features(self, text: EncodedText, mentions: Mentions, coarse: Links) -> torch.Tensor:
-        """Shape: (num_mentions, num_slots, feature_dim)"""
-        nothing = mentions.vectors.new_zeros(*coarse.antecedents.shape, 0)
-        embedded = [feature(text, mentions, coarse.antecedents) for feature in self.features]
+    def _embed_features(
+        self, text: EncodedText, mentions: Mentions, antecedents: torch.Tensor
+    ) -> torch.Tensor:
+        """`antecedents` may be of the last mentions only. Shape: (its shape, feature_dim)"""
+        skipped = len(mentions.spans) - len(antecedents)
+        padded = torch.nn.functional.pad(antecedents, (0, 0, skipped, 0))
+        nothing = mentions.vectors.new_zeros(*antecedents.shape, 0)
+        embedded = [feature(text, mentions, padded)[skipped:] for feature in self.features]
         return torch.cat([nothing, *embedded], dim=-1)
 
     def _refine(self, coarse: Links, vectors: torch.Tensor, features: torch.Tensor) -> Links:
@@ -88,7 +93,7 @@ class AttendedAntecedentsLinker(CoarseToFineLinker):
     @overrides
     def forward(self, text: EncodedText, mentions: Mentions) -> Links:
         coarse, vectors = self.pruner(mentions), mentions.vectors
-        features = self._embed_features(text, mentions, coarse)
+        features = self._embed_features(text, mentions, coarse.antecedents)
         links = self._refine(coarse, vectors, features)
         positions = torch.arange(len(vectors), device=vectors.device)
         choices = torch.cat([positions.unsqueeze(1), coarse.antecedents], dim=1)

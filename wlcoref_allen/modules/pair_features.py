@@ -46,7 +46,7 @@ class _EmbeddedFeature(PairFeature):
 
 @PairFeature.register("speaker")
 class SameSpeaker(_EmbeddedFeature):
-    """Whether one speaker says the first word of both. A text with no speakers has one."""
+    """Whether one speaker says the first word of both."""
 
     def __init__(self, embedding_dim: int = 20) -> None:
         super().__init__(2, embedding_dim)
@@ -55,10 +55,8 @@ class SameSpeaker(_EmbeddedFeature):
     def forward(
         self, text: EncodedText, mentions: Mentions, antecedents: torch.Tensor
     ) -> torch.Tensor:
-        names = text.document.speakers or [""] * len(text.words)
-        numbers = {name: number for number, name in enumerate(set(names))}
         # Shape: (num_mentions,)
-        speakers = antecedents.new_tensor([numbers[name] for name in names])[mentions.spans[:, 0]]
+        speakers = text.speakers[mentions.spans[:, 0]]
         return self.embedding((speakers.unsqueeze(1) == speakers[antecedents]).long())
 
 

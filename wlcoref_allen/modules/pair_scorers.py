@@ -4,7 +4,8 @@ import torch
 from allennlp.common import Registrable
 from allennlp.nn import Activation
 from overrides import overrides
-from torch.nn.functional import embedding, linear
+from torch.nn.functional import embedding, linear, pad
+from torch.utils.checkpoint import checkpoint
 
 from wlcoref_allen.modules.checks import check_positive
 from wlcoref_allen.modules.feedforward import after_first_layer
@@ -34,6 +35,14 @@ class PairScorer(torch.nn.Module, Registrable):
         """
         raise NotImplementedError
 
+    def score_last(
+        self, vectors: torch.Tensor, antecedents: torch.Tensor, features: torch.Tensor
+    ) -> torch.Tensor:
+        """The same, given the pairs of the last mentions only. A subclass may skip the others."""
+        first = len(vectors) - len(antecedents)
+        antecedents = pad(antecedents, (0, 0, first, 0))
+        return self(vectors, antecedents, pad(features, (0, 0, 0, 0, first, 0)))[first:]
+
 
 @PairScorer.register("feedforward")
 class FeedForwardPairScorer(PairScorer):
@@ -51,6 +60,8 @@ class FeedForwardPairScorer(PairScorer):
         ReLU if not given.
     chunk_size : `int`
         How many mentions are scored at once. It bounds memory and changes no score.
+    gradient_checkpointing : `bool`
+        Training keeps nothing for each pair, and scores each chunk again for its gradients.
     """
 
     def __init__(
@@ -62,11 +73,13 @@ class FeedForwardPairScorer(PairScorer):
         activation: Activation | None = None,
         dropout: float = 0.0,
         chunk_size: int = 64,
+        gradient_checkpointing: bool = False,
     ) -> None:
         super().__init__()
         check_positive(hidden_dim=hidden_dim, chunk_size=chunk_size)
         self._widths = [input_dim, input_dim, input_dim, feature_dim]
         self._chunk_size = chunk_size
+        self._gradient_checkpointing = gradient_checkpointing
         self.first = torch.nn.Linear(sum(self._widths), hidden_dim)
         self.rest = after_first_layer(hidden_dim, num_layers, activation, dropout)
 
@@ -74,21 +87,32 @@ class FeedForwardPairScorer(PairScorer):
     def forward(
         self, vectors: torch.Tensor, antecedents: torch.Tensor, features: torch.Tensor
     ) -> torch.Tensor:
+        return self.score_last(vectors, antecedents, features)
+
+    @overrides
+    def score_last(
+        self, vectors: torch.Tensor, antecedents: torch.Tensor, features: torch.Tensor
+    ) -> torch.Tensor:
         for_own, for_other, for_product, for_features = self.first.weight.split(self._widths, 1)
+        first = len(vectors) - len(antecedents)
         # Shape: (num_mentions, hidden_dim)
-        own_terms = linear(vectors, for_own, self.first.bias)
+        own_terms = linear(vectors[first:], for_own, self.first.bias)
         other_terms = linear(vectors, for_other)
         # Under mixed precision, cast once and not once a chunk.
         vectors, for_product = vectors.to(own_terms.dtype), for_product.to(own_terms.dtype)
-        scores = []
-        rows = (vectors, own_terms, antecedents, features)
-        for own, own_term, others, pair_features in zip(
-            *(tensor.split(self._chunk_size) for tensor in rows), strict=True
-        ):
+
+        def score(
+            own: torch.Tensor, own_term: torch.Tensor, others: torch.Tensor, features: torch.Tensor
+        ) -> torch.Tensor:
             # Shape: (chunk_size, num_slots, hidden_dim)
             hidden = linear(own.unsqueeze(1) * embedding(others, vectors), for_product)
-            hidden += linear(pair_features, for_features)
+            hidden += linear(features, for_features)
             hidden += embedding(others, other_terms)
             hidden += own_term.unsqueeze(1)
-            scores.append(self.rest(hidden).squeeze(-1))
-        return torch.cat(scores)
+            return self.rest(hidden).squeeze(-1)
+
+        rows = (vectors[first:], own_terms, antecedents, features)
+        chunks = zip(*(tensor.split(self._chunk_size) for tensor in rows), strict=True)
+        if self._gradient_checkpointing and self.training:
+            return torch.cat([checkpoint(score, *chunk, use_reentrant=False) for chunk in chunks])
+        return torch.cat([score(*chunk) for chunk in chunks])

@@ -4,7 +4,7 @@ import torch
 from allennlp.common import Registrable
 from overrides import overrides
 
-from wlcoref_allen.modules.values import EncodedText, Mentions
+from wlcoref_allen.modules.values import EncodedText, Mentions, Targets
 
 
 class MentionProposer(torch.nn.Module, Registrable):
@@ -18,6 +18,10 @@ class MentionProposer(torch.nn.Module, Registrable):
 
     def forward(self, text: EncodedText) -> Mentions:
         raise NotImplementedError
+
+    def loss(self, text: EncodedText, targets: Targets) -> torch.Tensor:
+        """Zero for a proposer that learns through the links alone."""
+        return text.words.new_zeros(())
 
 
 @MentionProposer.register("every_word")

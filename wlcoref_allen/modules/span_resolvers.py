@@ -56,7 +56,7 @@ class HeadToSpan(SpanResolver):
     [T_h; T_t; D(h - t)] for each word t of the sentence, and two convolutions along the sentence
     turn that into a start and an end score.
 
-    The net's first layer is linear, so it is computed once a head, once a word and once an offset.
+    The net's first layer is linear, so a chunk computes it once a head and once a word.
 
     # Parameters
 
@@ -125,8 +125,6 @@ class HeadToSpan(SpanResolver):
     ) -> Iterator[tuple[torch.Tensor, _Boundaries]]:
         """Yield positions in `heads` with their scores, a chunk at a time."""
         for_head, for_word, for_offset = self.first.weight.split(self._widths, dim=1)
-        head_terms = linear(text.words.index_select(0, heads), for_head, self.first.bias)
-        word_terms = linear(text.words, for_word)
         offset_terms = linear(self.offsets.weight, for_offset)
         # Shape: (num_heads, 2)
         reach = text.sentence_spans[heads].clamp(
@@ -138,11 +136,14 @@ class HeadToSpan(SpanResolver):
             words = first + torch.arange(int((last - first).max()) + 1, device=heads.device)
             mask = words <= last
             # Shape: (num_pairs,). Only real pairs go through the wide layers.
-            pair_heads, pair_words = rows.unsqueeze(1).expand_as(mask)[mask], words[mask]
-            offsets = heads[pair_heads] - pair_words
+            head_rows, pair_words = mask.nonzero()[:, 0], words[mask]
+            offsets = heads[rows][head_rows] - pair_words
             offsets[offsets.abs() > self._max_offset] = self._max_offset + 1
+            distinct_words, word_rows = pair_words.unique(return_inverse=True)
+            head_terms = linear(embedding(heads[rows], text.words), for_head, self.first.bias)
+            word_terms = linear(embedding(distinct_words, text.words), for_word)
             # Shape: (num_pairs, input_dim)
-            hidden = embedding(pair_heads, head_terms) + embedding(pair_words, word_terms)
+            hidden = embedding(head_rows, head_terms) + embedding(word_rows, word_terms)
             hidden += embedding(offsets + self._max_offset, offset_terms)
             yield rows, _Boundaries(self._convolve(self.rest(hidden), mask), first, last)
 

@@ -57,6 +57,13 @@ class EncodedText:
         spans = [(sentence[0], sentence[-1]) for sentence in sentences for _ in sentence]
         return torch.tensor(spans, dtype=torch.long, device=self.words.device).view(-1, 2)
 
+    @cached_property
+    def speakers(self) -> torch.Tensor:
+        """A number for each word's speaker. A text with no speakers has one. Shape: (num_words,)"""
+        names = self.document.speakers or [""] * len(self.words)
+        numbers = {name: number for number, name in enumerate(dict.fromkeys(names))}
+        return torch.tensor([numbers[name] for name in names], device=self.words.device).long()
+
 
 @dataclass(frozen=True)
 class Mentions:
@@ -116,6 +123,11 @@ class Links:
         """
         scores = self.scores.float().masked_fill(~self.mask, -torch.inf)
         return torch.nn.functional.pad(scores, (1, 0))
+
+    def best(self) -> torch.Tensor:
+        """The best antecedents, with -1 for none, which wins ties. Shape: (num_mentions,)"""
+        choices = torch.nn.functional.pad(self.antecedents, (1, 0), value=-1)
+        return choices.gather(1, self.options.argmax(dim=1, keepdim=True)).squeeze(1)
 
 
 @dataclass(frozen=True)

@@ -98,3 +98,10 @@ def test_a_speaker_is_read_at_each_change_but_is_no_word(encoders):
 def test_the_tokenizer_of_the_encoder_that_was_swapped_out_is_refused(encoders):
     with pytest.raises(ConfigurationError, match="Change tokenizer_name too"):
         TransformerEncoder(encoders["roberta"], tokenizer_name=encoders["bert"])
+
+
+def test_pooling_in_runs_changes_nothing(encoders, monkeypatch):
+    monkeypatch.setattr("wlcoref_allen.modules.encoders.transformer._WORDS_PER_POOLING", 7)
+    encoder = TransformerEncoder(encoders["bert"], window_size=40).eval()
+    document = split_text(TEXTS[0])
+    torch.testing.assert_close(encoder([document])[0].words, literal_words(encoder, document))

@@ -38,6 +38,14 @@ def load_transformer(
     return model.float().train()
 
 
+def enable_checkpointing(model: transformers.PreTrainedModel) -> None:
+    if not model.supports_gradient_checkpointing:
+        raise InputError(f"a {model.config.model_type} encoder has no gradient checkpointing")
+    # Newer releases of transformers warn of the older name.
+    enable = getattr(model, "activation_checkpointing_enable", None)
+    (enable or model.gradient_checkpointing_enable)({"use_reentrant": False})
+
+
 def load_splitter(name: str) -> SubwordSplitter:
     stored = assets.stored(name)
     with _explaining_failure(name):

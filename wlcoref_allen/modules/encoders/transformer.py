@@ -1,5 +1,5 @@
 from collections.abc import Iterator
-from itertools import chain, pairwise
+from itertools import accumulate, chain, pairwise
 from typing import NamedTuple
 
 import torch
@@ -10,12 +10,17 @@ from overrides import overrides
 from wlcoref_allen.documents import Document
 from wlcoref_allen.modules.encoders.encoder import Encoder
 from wlcoref_allen.modules.encoders.pooling import SubwordPooler
-from wlcoref_allen.modules.encoders.pretrained import load_splitter, load_transformer
+from wlcoref_allen.modules.encoders.pretrained import (
+    enable_checkpointing,
+    load_splitter,
+    load_transformer,
+)
 from wlcoref_allen.modules.encoders.subwords import cut_windows
 from wlcoref_allen.modules.values import EncodedText, Subwords
 
 # Windows share a call only if none is padded by more than this share of the longest.
 _MAX_PADDING = 0.1
+_WORDS_PER_POOLING = 4096
 
 
 class _Spelling(NamedTuple):
@@ -48,6 +53,8 @@ class TransformerEncoder(Encoder):
         Bounds how many windows the transformer reads at once.
     speaker_markers : `tuple[str, str]`, optional
         At each change of speaker, the name is read between these two (Kirstain et al. 2021).
+    gradient_checkpointing : `bool`
+        Training keeps only each layer's input, and runs the layer again for its gradients.
     """
 
     def __init__(
@@ -61,11 +68,14 @@ class TransformerEncoder(Encoder):
         pretrained: bool = True,
         subwords_per_call: int = 2048,
         speaker_markers: tuple[str, str] | None = None,
+        gradient_checkpointing: bool = False,
     ) -> None:
         super().__init__()
         self.transformer = load_transformer(
             model_name, pretrained=pretrained, attention_dropout=attention_dropout
         )
+        if gradient_checkpointing:
+            enable_checkpointing(self.transformer)
         self.splitter = load_splitter(tokenizer_name or model_name)
         self._check_vocabulary(model_name, tokenizer_name)
         self.pooler = pooler.construct(input_dim=self.get_output_dim())
@@ -92,19 +102,27 @@ class TransformerEncoder(Encoder):
     @overrides
     def forward(self, documents: list[Document]) -> list[EncodedText]:
         spellings = [self._spell(document) for document in documents]
-        encoded = iter(self._encode([ids for spelling in spellings for ids in spelling.ids]))
-        nothing = torch.zeros(0, self.get_output_dim(), device=self.transformer.device)
+        windows = [ids for spelling in spellings for ids in spelling.ids]
+        encoded = self._encode(windows).split([len(spelling.owners) for spelling in spellings])
         texts = []
-        for document, (windows, _, owners) in zip(documents, spellings, strict=True):
-            # Shape: (num_subwords, word_dim)
-            vectors = torch.cat([nothing, *(next(encoded) for _ in windows)])
-            subwords = Subwords(vectors, torch.tensor(owners, device=vectors.device).long())
-            in_words = subwords.owners >= 0
-            words = self.pooler(vectors[in_words], subwords.owners[in_words].bincount())
-            texts.append(
-                EncodedText(document, self.dropout(words), subwords=subwords, windows=windows)
+        for document, spelling, vectors in zip(documents, spellings, encoded, strict=True):
+            subwords = Subwords(
+                vectors, torch.tensor(spelling.owners, device=vectors.device).long()
             )
+            words = self.dropout(self._pool(subwords, len(document.words)))
+            texts.append(EncodedText(document, words, subwords=subwords, windows=spelling.windows))
         return texts
+
+    def _pool(self, subwords: Subwords, num_words: int) -> torch.Tensor:
+        """A run of words at a time, since a book's subwords fit into memory only once."""
+        rows = (subwords.owners >= 0).nonzero().squeeze(1)
+        runs = subwords.owners[rows].bincount().split(_WORDS_PER_POOLING)
+        words = subwords.vectors.new_empty(num_words, self.get_output_dim())
+        sizes = torch.stack([lengths.sum() for lengths in runs]).tolist()
+        for number, (lengths, own) in enumerate(zip(runs, rows.split(sizes), strict=True)):
+            first = number * _WORDS_PER_POOLING
+            words[first : first + len(lengths)] = self.pooler(subwords.vectors[own], lengths)
+        return words
 
     def _spell(self, document: Document) -> _Spelling:
         ids = self.splitter.split(document.words, self._capacity)
@@ -129,11 +147,13 @@ class TransformerEncoder(Encoder):
             if name and name != before:
                 yield word, [*chain(*self.splitter.split([opening, name, closing], self._capacity))]
 
-    def _encode(self, windows: list[list[int]]) -> list[torch.Tensor]:
-        """Return each window's vectors, less its special tokens."""
+    def _encode(self, windows: list[list[int]]) -> torch.Tensor:
+        """Join the windows' vectors, less their special tokens. Shape: (num_subwords, word_dim)"""
         special, device = self.splitter.special, self.transformer.device
         padding = getattr(self.transformer.config, "pad_token_id", None) or 0
-        vectors = {}
+        sizes = [len(ids) - len(special.start) - len(special.end) for ids in windows]
+        edges = [0, *accumulate(sizes)]
+        vectors = torch.empty(edges[-1], self.get_output_dim(), device=device)
         for group in self._group_by_length([*map(len, windows)]):
             rows = [torch.tensor(windows[index]) for index in group]
             # Shape: (num_windows, num_subwords)
@@ -141,8 +161,9 @@ class TransformerEncoder(Encoder):
             mask = torch.arange(ids.size(1)) < torch.tensor([[len(row)] for row in rows])
             output = self.transformer(input_ids=ids.to(device), attention_mask=mask.to(device))
             for index, states in zip(group, output.last_hidden_state, strict=True):
-                vectors[index] = states[len(special.start) : len(windows[index]) - len(special.end)]
-        return [vectors[index] for index in range(len(windows))]
+                inner = states[len(special.start) :][: sizes[index]]
+                vectors[edges[index] : edges[index + 1]] = inner
+        return vectors
 
     def _group_by_length(self, lengths: list[int]) -> Iterator[list[int]]:
         group: list[int] = []

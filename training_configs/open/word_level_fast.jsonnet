@@ -1,0 +1,8 @@
+// The open word-level model, with a gate before the linker and linear time on long documents.
+(import 'word_level.jsonnet') {
+  dataset_reader+: { head_finder: { type: 'conjunction_aware' } },
+  model+: {
+    proposer: { type: 'word_gate', share: 0.3, dropout: $.dropout },
+    linker+: { type: 'entity_memory', pruner+: { max_antecedents: 40 } },
+  },
+}

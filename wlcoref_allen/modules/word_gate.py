@@ -1,0 +1,63 @@
+import math
+
+import torch
+from allennlp.common.checks import ConfigurationError
+from overrides import overrides
+from torch.nn.functional import binary_cross_entropy_with_logits, embedding
+
+from wlcoref_allen.modules.checks import check_positive
+from wlcoref_allen.modules.feedforward import after_first_layer
+from wlcoref_allen.modules.proposers import EveryWord, MentionProposer
+from wlcoref_allen.modules.values import EncodedText, Mentions, Targets
+
+
+@MentionProposer.register("word_gate")
+class WordGate(EveryWord):
+    """
+    Proposes the words with the best FFNN(T_i), so that the others are in no pair. The net learns
+    which words head a gold mention from a binary cross-entropy of its own.
+
+    # Parameters
+
+    share : `float`
+        How many of a document's words are kept.
+    min_words : `int`
+        At least this many are kept, since far more than `share` of a short text may be mentions.
+    """
+
+    def __init__(
+        self,
+        input_dim: int,
+        share: float = 0.3,
+        min_words: int = 16,
+        hidden_dim: int = 128,
+        dropout: float = 0.0,
+        loss_weight: float = 1.0,
+    ) -> None:
+        super().__init__(input_dim)
+        check_positive(min_words=min_words, hidden_dim=hidden_dim)
+        if not 0 < share <= 1:
+            raise ConfigurationError(f"share is {share}, but must be above 0 and at most 1")
+        self._share, self._min_words, self._loss_weight = share, min_words, loss_weight
+        self.scorer = torch.nn.Sequential(
+            torch.nn.Linear(input_dim, hidden_dim), *after_first_layer(hidden_dim, 1, None, dropout)
+        )
+
+    @overrides
+    def forward(self, text: EncodedText) -> Mentions:
+        count = max(math.ceil(self._share * len(text.words)), self._min_words)
+        with torch.no_grad():
+            order = self._score(text).argsort(descending=True, stable=True)
+        positions = order[:count].sort().values
+        return Mentions(positions.unsqueeze(1).expand(-1, 2), embedding(positions, text.words))
+
+    @overrides
+    def loss(self, text: EncodedText, targets: Targets) -> torch.Tensor:
+        scores = self._score(text)
+        gold = torch.zeros_like(scores)
+        gold[[head.start for cluster in targets.clusters for head in cluster]] = 1
+        total = binary_cross_entropy_with_logits(scores, gold, reduction="sum")
+        return self._loss_weight * total / max(len(scores), 1)
+
+    def _score(self, text: EncodedText) -> torch.Tensor:
+        return self.scorer(text.words).squeeze(1).float()
