@@ -61,6 +61,7 @@ setup(
     ],
     extras_require={
         "dev": ["build", "hypothesis", "import-linter", "mypy", "patch-ng", "pytest", "ruff"],
+        "onnx": ["onnx>=1.17", "onnxruntime>=1.20", "onnxscript>=0.5"],
         "zh": ["rjieba>=0.2.2"],
     },
 )

@@ -9,6 +9,7 @@ from allennlp.predictors import Predictor
 
 from wlcoref_allen.dataset_readers.tree_structured import attach_parser
 from wlcoref_allen.errors import InputError
+from wlcoref_allen.inference.runtimes import use_runtime
 from wlcoref_allen.predictors import CoreferencePredictor
 
 
@@ -17,11 +18,13 @@ def load(
     *,
     device: str | torch.device = "cpu",
     parser: str | PathLike[str] | None = None,
+    runtime: str = "torch",
 ) -> CoreferencePredictor:
     """
     Return the predictor of an archive or a training folder, on a torch device.
 
     `parser` is a trained parser, which gives a tree model the trees that its inputs lack.
+    The `runtime` `onnx` runs a transformer with int8 weights on the CPU.
     """
     device = torch.device(device)
     try:
@@ -33,4 +36,5 @@ def load(
     except (ConfigurationError, FileNotFoundError) as error:
         raise InputError(str(error)) from error
     archive.model.to(device)
+    use_runtime(archive.model, runtime)
     return Predictor.from_archive(archive)

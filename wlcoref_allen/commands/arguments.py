@@ -23,6 +23,9 @@ def add_model_arguments(parser: argparse.ArgumentParser, data_help: str, batch_s
         "--batch-size", type=_positive, default=batch_size, help="most documents at once"
     )
     parser.add_argument("--cuda-device", type=int, default=-1, help="a GPU's number; -1 is the CPU")
+    parser.add_argument(
+        "--runtime", choices=("torch", "onnx"), default="torch", help="onnx is int8, on the CPU"
+    )
     parser.add_argument("--weights-file", help="other weights for the model, such as a checkpoint")
     parser.add_argument("--parser", help="a trained parser, for a tree model's input without trees")
     parser.add_argument(
@@ -34,6 +37,8 @@ def add_model_arguments(parser: argparse.ArgumentParser, data_help: str, batch_s
 
 
 def load_model(args: argparse.Namespace) -> Archive:
+    from wlcoref_allen.inference.runtimes import use_runtime
+
     allennlp_logging.FILE_FRIENDLY_LOGGING = args.file_friendly_logging
     check_for_gpu(args.cuda_device)
     archive = load_archive(args.model, args.cuda_device, args.overrides, args.weights_file)
@@ -41,6 +46,7 @@ def load_model(args: argparse.Namespace) -> Archive:
         from wlcoref_allen.dataset_readers.tree_structured import attach_parser
 
         attach_parser(args.parser, archive.dataset_reader, archive.validation_dataset_reader)
+    use_runtime(archive.model, args.runtime)
     return archive
 
 

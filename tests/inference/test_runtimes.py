@@ -1,0 +1,102 @@
+import json
+import os
+import shutil
+import time
+from concurrent.futures import ThreadPoolExecutor
+from unittest import mock
+
+import pytest
+import torch
+
+import wlcoref_allen
+from tests.running import allennlp
+from wlcoref_allen.errors import InputError
+from wlcoref_allen.inference import runtimes
+from wlcoref_allen.modules.encoders.transformer import TransformerEncoder
+from wlcoref_allen.text import split_text
+
+TEXTS = [
+    "Ivo bought a kayak. He loves it dearly. " * 60,
+    "",
+    "Go",
+    "Mia left. " * 20,
+    "Mia ran. " * 19,
+]
+
+
+@pytest.fixture(scope="module", autouse=True)
+def cache(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("cache")
+    with mock.patch.object(runtimes, "cached_assets_path", return_value=folder):
+        yield folder
+
+
+def in_int8(encoder):
+    runtimes.use_runtime(torch.nn.ModuleDict({"encoder": encoder}), "onnx")
+    return encoder
+
+
+@pytest.fixture
+def fake_export(tmp_path, monkeypatch):
+    monkeypatch.setattr(runtimes, "cached_assets_path", lambda *names: tmp_path)
+    export = mock.Mock(side_effect=lambda config, weights, path: path.write_text("no graph"))
+    monkeypatch.setattr(runtimes, "_export", export)
+    return export
+
+
+def test_vectors_are_close_at_any_length_and_ignore_their_neighbours(encoders):
+    encoder, documents = TransformerEncoder(encoders["roberta"]).eval(), [*map(split_text, TEXTS)]
+    exact = encoder(documents)
+    for text, rounded in zip(exact, in_int8(encoder)(documents), strict=True):
+        torch.testing.assert_close(rounded.words, text.words, atol=0.01, rtol=0)
+        assert not rounded.words.equal(text.words) or not text.document.words
+        assert rounded.subwords.vectors.equal(encoder([text.document])[0].subwords.vectors)
+    assert os.environ["ORT_DISABLE_TELEMETRY"] == "1"
+
+
+def test_commands_and_python_share_one_quiet_export(archive, predictor, english, cache, capfd):
+    before = set(cache.rglob("*.onnx"))
+    fast = wlcoref_allen.load(archive, runtime="onnx")
+    assert capfd.readouterr() == ("", "")
+    text = "Mia and Theo arrived. She waved. They sat."
+    assert fast.predict(text) == predictor.predict(text)
+    with mock.patch.object(runtimes, "_export", side_effect=AssertionError):
+        outcome = allennlp("predict", archive, english, "--runtime", "onnx")
+    assert outcome.out == allennlp("predict", archive, english).out
+    assert any(json.loads(line)["clusters"] for line in outcome.out.splitlines())
+    assert len(set(cache.rglob("*.onnx")) - before) == 1
+
+
+def test_loaders_that_start_together_export_once_and_other_weights_again(encoders, fake_export):
+    transformer = TransformerEncoder(encoders["bert"]).transformer
+    write = fake_export.side_effect
+    fake_export.side_effect = lambda *arguments: (time.sleep(0.3), write(*arguments))
+    with ThreadPoolExecutor(4) as pool:
+        (path,) = set(pool.map(runtimes._cached_graph, [transformer] * 4))
+    assert fake_export.call_count == 1
+    torch.nn.init.ones_(transformer.embeddings.LayerNorm.bias)
+    assert runtimes._cached_graph(transformer) != path
+
+
+def test_a_damaged_graph_is_named(archive, fake_export):
+    assert ".onnx: delete this file" in allennlp("predict", archive, "-", "--runtime", "onnx").error
+
+
+def test_a_failed_export_leaves_no_graph(encoders, tmp_path, monkeypatch):
+    monkeypatch.setattr(runtimes, "cached_assets_path", lambda *names: tmp_path)
+    monkeypatch.setattr("sys.executable", shutil.which("false"))
+    with pytest.raises(InputError, match="Use the torch runtime"):
+        in_int8(TransformerEncoder(encoders["bert"]))
+    assert [path for path in tmp_path.iterdir() if path.suffix != ".lock"] == []
+
+
+def test_what_cannot_run_in_int8_is_refused(archive, encoders, monkeypatch):
+    with pytest.raises(InputError, match="must be torch or onnx"):
+        wlcoref_allen.load(archive, runtime="int8")
+    with pytest.raises(InputError, match="models with the encoder 'transformer'"):
+        in_int8(torch.nn.LSTM(1, 1))
+    with pytest.raises(InputError, match="for the CPU"):
+        in_int8(TransformerEncoder(encoders["bert"]).to("meta"))
+    monkeypatch.setattr(runtimes, "find_spec", lambda name: None)
+    with pytest.raises(InputError, match=r"wlcoref-allen\[onnx\]"):
+        wlcoref_allen.load(archive, runtime="onnx")

@@ -1,0 +1,94 @@
+"""What computes a transformer's vectors at prediction."""
+
+import hashlib
+import os
+import subprocess
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from types import SimpleNamespace
+
+import torch
+from filelock import FileLock
+from huggingface_hub import cached_assets_path
+from transformers import PreTrainedModel
+
+from wlcoref_allen.errors import InputError
+from wlcoref_allen.inference import onnx_export
+from wlcoref_allen.modules.encoders.transformer import TransformerEncoder
+
+
+def use_runtime(model: torch.nn.Module, runtime: str) -> None:
+    """`torch` leaves a loaded model as it is. `onnx` replaces its transformer by an int8 one."""
+    if runtime == "torch":
+        return
+    if runtime != "onnx":
+        raise InputError(f"the runtime is '{runtime}', but must be torch or onnx")
+    if not all(map(find_spec, ("onnx", "onnxruntime", "onnxscript"))):
+        raise InputError("the onnx runtime needs an extra: pip install 'wlcoref-allen[onnx]'")
+    encoder = getattr(model, "encoder", None)
+    if not isinstance(encoder, TransformerEncoder):
+        raise InputError("the onnx runtime is for models with the encoder 'transformer'")
+    if encoder.transformer.device.type != "cpu":
+        raise InputError("the onnx runtime is for the CPU")
+    encoder.transformer = Int8Transformer(encoder.transformer)
+
+
+class Int8Transformer(torch.nn.Module):
+    """
+    Stands in for a transformer. Int8 scales depend on all the values of a call, so each window is
+    run alone and unpadded, and no text's result depends on its neighbours.
+    """
+
+    def __init__(self, transformer: PreTrainedModel) -> None:
+        # Its builds report on their use over the network unless this is set before they load.
+        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+        import onnxruntime
+
+        super().__init__()
+        self.config, self.device = transformer.config, transformer.device
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = torch.get_num_threads()
+        # Threads that wait by spinning would hold the cores that the task layers need.
+        options.add_session_config_entry("session.force_spinning_stop", "1")
+        path = _cached_graph(transformer)
+        try:
+            self._session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
+        except Exception as error:  # Its errors have no common class.
+            raise InputError(f"delete this file to export it again ({error})", str(path)) from error
+
+    def forward(self, input_ids: torch.Tensor, attention_mask: torch.Tensor) -> SimpleNamespace:
+        states = torch.zeros(*input_ids.shape, self.config.hidden_size)
+        for row, ids, mask in zip(states, input_ids, attention_mask, strict=True):
+            (vectors,) = self._session.run(None, {"ids": ids[None, mask].numpy()})
+            row[mask] = torch.from_numpy(vectors[0])
+        return SimpleNamespace(last_hidden_state=states)
+
+
+def _cached_graph(transformer: PreTrainedModel) -> Path:
+    config, weights = transformer.config.to_json_string(), transformer.state_dict()
+    digest = hashlib.sha256(Path(onnx_export.__file__).read_bytes() + config.encode())
+    for tensor in weights.values():
+        digest.update(tensor.contiguous().numpy().data)
+    path = cached_assets_path("wlcoref-allen", "onnx", "int8") / f"{digest.hexdigest()[:32]}.onnx"
+    if not path.exists():
+        with FileLock(f"{path}.lock"):
+            # Another process may have written it while this one waited.
+            if not path.exists():
+                _export(config, weights, path)
+    return path
+
+
+def _export(config: str, weights: dict[str, torch.Tensor], path: Path) -> None:
+    with TemporaryDirectory(dir=path.parent) as name:
+        Path(name, onnx_export.CONFIG).write_text(config, encoding="utf-8")
+        torch.save(weights, Path(name, onnx_export.WEIGHTS))
+        command = [sys.executable, "-P", "-m", onnx_export.__name__, name]
+        done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True)
+        if done.returncode:
+            raise InputError(
+                "the encoder could not be exported to ONNX. Use the torch runtime, or set "
+                "ALLENNLP_DEBUG=1 for the exporter's report"
+            ) from RuntimeError(done.stderr)
+        Path(name, onnx_export.GRAPH).replace(path)
