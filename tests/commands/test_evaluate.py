@@ -21,7 +21,7 @@ def test_the_file_has_every_metric_whatever_the_batch_size(archive, english, tmp
         results.append(json.loads(output.read_text()))
     names = ("coref", "muc", "bcub", "ceafe", "lea", "mention")
     expected = {f"{name}_{part}" for name in names for part in ("precision", "recall", "f1")}
-    assert results[0].keys() == expected | {"word_f1", "span_accuracy", "loss"}
+    assert results[0].keys() == expected | {"beam_recall", "word_f1", "span_accuracy", "loss"}
     assert results[0] == pytest.approx(results[1], abs=1e-5)
 
 

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 import torch
 from allennlp.common import Params
+from allennlp.common.checks import ConfigurationError
 
 from tests.running import allennlp
 from wlcoref_allen.modules import AntecedentPruner, Linker, Mentions, PairScorer
@@ -133,3 +134,9 @@ def test_an_archive_takes_it_as_an_override(archive, english):
     assert allennlp("predict", archive, english, "-o", changes % "").out == exact
     blind = allennlp("predict", archive, english, "-o", changes % ', "model.linker.stretch": 1')
     assert blind.out.count('"clusters": []') == exact.count("\n")
+
+
+@pytest.mark.parametrize("setting", [{"exact_words": None}, {"max_entities": -1}, {"stretch": 0}])
+def test_a_senseless_size_is_refused(setting):
+    with pytest.raises(ConfigurationError, match="must be at least"):
+        make_linker(**setting)

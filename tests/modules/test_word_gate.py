@@ -29,11 +29,11 @@ def test_the_loss_is_the_mean_cross_entropy_of_being_a_head(make_text, heads):
     chances = [gate.scorer(word).sigmoid().item() for word in text.words]
     literal = [-math.log(p if word in heads else 1 - p) for word, p in enumerate(chances)]
     targets = Targets((tuple(Mention(head, head) for head in heads),))
-    assert gate.loss(text, targets).item() == pytest.approx(3 * sum(literal) / 6)
+    assert gate.proposal_loss(text, targets).item() == pytest.approx(3 * sum(literal) / 6)
 
 
 def test_an_empty_text_has_no_loss(make_text):
-    assert WordGate(6).loss(make_text([]), Targets(())).equal(torch.tensor(0.0))
+    assert WordGate(6).proposal_loss(make_text([]), Targets(())).equal(torch.tensor(0.0))
 
 
 @pytest.mark.parametrize("share", [0, 30])

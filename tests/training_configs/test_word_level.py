@@ -125,3 +125,14 @@ def saved_by(module):
         module.register_forward_hook(lambda *_: hooks.__exit__()),
     ):
         yield sizes
+
+
+@pytest.mark.parametrize(
+    ("name", "parts"),
+    [("kirstain", []), ("xu_choi_merging", ["linker.base.pair_scorer"])],
+)
+def test_the_low_memory_recipe_finds_the_parts_of_other_linkers(name, parts, tmp_path):
+    path, base = tmp_path / "config.jsonnet", f"conll2012/{name}.jsonnet"
+    path.write_text(f"(import '{base}') + (import 'lib/low_memory.libsonnet')")
+    added = {f"model.{part}.gradient_checkpointing": True for part in ["encoder", *parts]}
+    assert Params.from_file(path).as_flat_dict() == Params.from_file(base).as_flat_dict() | added

@@ -1,7 +1,7 @@
-// For a config with a transformer and a pair scorer: the same weights from less memory.
-{
-  model+: {
-    encoder+: { gradient_checkpointing: true },
-    linker+: { pair_scorer+: { gradient_checkpointing: true } },
-  },
-}
+// For a config with the encoder `transformer`: the same weights from less memory.
+local on = { gradient_checkpointing: true };
+local sparing(linker) = linker {
+  [if 'pair_scorer' in linker then 'pair_scorer']+: on,
+  [if 'base' in linker then 'base']: sparing(linker.base),
+};
+{ model+: { encoder+: on, linker: sparing(super.linker) } }

@@ -19,8 +19,10 @@ def add_arguments(command: argparse.ArgumentParser) -> None:
     command.add_argument(
         "--baseline", help="another response, to compare with by a bootstrap over documents"
     )
-    command.add_argument("--resamples", type=int, default=10_000, help="of the bootstrap (10,000)")
-    command.add_argument("--seed", type=int, default=0, help="of the bootstrap (0)")
+    command.add_argument(
+        "--resamples", type=int, default=10_000, help="of the bootstrap: %(default)s"
+    )
+    command.add_argument("--seed", type=int, default=0, help="of the bootstrap: %(default)s")
     add_corpus_arguments(command)
 
 

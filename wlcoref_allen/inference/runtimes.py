@@ -1,6 +1,7 @@
 """What computes a transformer's vectors at prediction."""
 
 import hashlib
+import json
 import os
 import subprocess
 import sys
@@ -47,7 +48,7 @@ class Int8Transformer(torch.nn.Module):
         import onnxruntime
 
         super().__init__()
-        self.config, self.device = transformer.config, transformer.device
+        self.config, self.device, self.dtype = transformer.config, transformer.device, torch.float
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = torch.get_num_threads()
         # Threads that wait by spinning would hold the cores that the task layers need.
@@ -67,7 +68,10 @@ class Int8Transformer(torch.nn.Module):
 
 
 def _cached_graph(transformer: PreTrainedModel) -> Path:
-    config, weights = transformer.config.to_json_string(), transformer.state_dict()
+    settings = json.loads(transformer.config.to_json_string())
+    # Older transformers record the folder, which is a new one each time that an archive loads.
+    settings.pop("_name_or_path", None)
+    config, weights = json.dumps(settings), transformer.state_dict()
     digest = hashlib.sha256(Path(onnx_export.__file__).read_bytes() + config.encode())
     for tensor in weights.values():
         digest.update(tensor.contiguous().numpy().data)

@@ -112,7 +112,7 @@ class CoreferenceModel(Model):
     def _loss(
         self, text: EncodedText, mentions: Mentions, links: Links, targets: Targets
     ) -> torch.Tensor:
-        total = self.proposer.loss(text, targets) + self.span_resolver.loss(text, targets)
+        total = self.proposer.proposal_loss(text, targets) + self.span_resolver.loss(text, targets)
         for scored in (links, *links.also_trained):
             gold = gold_options(mentions, scored, targets.clusters)
             total = total + sum(loss(scored.options, gold) for loss in self.link_losses.values())

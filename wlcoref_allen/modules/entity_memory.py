@@ -6,10 +6,9 @@ from itertools import pairwise
 from typing import Any
 
 import torch
-from allennlp.common.checks import ConfigurationError
 from overrides import overrides
 
-from wlcoref_allen.modules.checks import check_positive
+from wlcoref_allen.modules.checks import check_at_least, check_positive
 from wlcoref_allen.modules.linkers import CoarseToFineLinker, Linker
 from wlcoref_allen.modules.values import EncodedText, Links, Mentions
 
@@ -43,8 +42,7 @@ class EntityMemoryLinker(CoarseToFineLinker):
     ) -> None:
         super().__init__(input_dim, **kwargs)
         check_positive(stretch=stretch, mentions_per_entity=mentions_per_entity)
-        if max_entities < 0:
-            raise ConfigurationError(f"max_entities must not be negative, but is {max_entities}")
+        check_at_least(0, exact_words=exact_words, max_entities=max_entities)
         self._exact_words, self._stretch = exact_words, stretch
         self._max_entities, self._mentions_per_entity = max_entities, mentions_per_entity
 

@@ -19,7 +19,7 @@ class MentionProposer(torch.nn.Module, Registrable):
     def forward(self, text: EncodedText) -> Mentions:
         raise NotImplementedError
 
-    def loss(self, text: EncodedText, targets: Targets) -> torch.Tensor:
+    def proposal_loss(self, text: EncodedText, targets: Targets) -> torch.Tensor:
         """Zero for a proposer that learns through the links alone."""
         return text.words.new_zeros(())
 

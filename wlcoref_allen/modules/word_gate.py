@@ -36,7 +36,7 @@ class WordGate(EveryWord):
     ) -> None:
         super().__init__(input_dim)
         check_positive(min_words=min_words, hidden_dim=hidden_dim)
-        if not 0 < share <= 1:
+        if share is None or not 0 < share <= 1:
             raise ConfigurationError(f"share is {share}, but must be above 0 and at most 1")
         self._share, self._min_words, self._loss_weight = share, min_words, loss_weight
         self.scorer = torch.nn.Sequential(
@@ -52,7 +52,7 @@ class WordGate(EveryWord):
         return Mentions(positions.unsqueeze(1).expand(-1, 2), embedding(positions, text.words))
 
     @overrides
-    def loss(self, text: EncodedText, targets: Targets) -> torch.Tensor:
+    def proposal_loss(self, text: EncodedText, targets: Targets) -> torch.Tensor:
         scores = self._score(text)
         gold = torch.zeros_like(scores)
         gold[[head.start for cluster in targets.clusters for head in cluster]] = 1

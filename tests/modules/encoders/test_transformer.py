@@ -105,3 +105,8 @@ def test_pooling_in_runs_changes_nothing(encoders, monkeypatch):
     encoder = TransformerEncoder(encoders["bert"], window_size=40).eval()
     document = split_text(TEXTS[0])
     torch.testing.assert_close(encoder([document])[0].words, literal_words(encoder, document))
+
+
+def test_vectors_have_the_type_of_the_weights(encoders):
+    (text,) = TransformerEncoder(encoders["bert"]).double()([split_text("Go")])
+    assert text.words.dtype == torch.double

@@ -153,7 +153,9 @@ class TransformerEncoder(Encoder):
         padding = getattr(self.transformer.config, "pad_token_id", None) or 0
         sizes = [len(ids) - len(special.start) - len(special.end) for ids in windows]
         edges = [0, *accumulate(sizes)]
-        vectors = torch.empty(edges[-1], self.get_output_dim(), device=device)
+        vectors = torch.empty(
+            edges[-1], self.get_output_dim(), device=device, dtype=self.transformer.dtype
+        )
         for group in self._group_by_length([*map(len, windows)]):
             rows = [torch.tensor(windows[index]) for index in group]
             # Shape: (num_windows, num_subwords)
