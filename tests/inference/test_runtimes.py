@@ -11,7 +11,7 @@ import torch
 import wlcoref_allen
 from tests.running import allennlp
 from wlcoref_allen.errors import InputError
-from wlcoref_allen.inference import runtimes
+from wlcoref_allen.inference import onnx_export, runtimes
 from wlcoref_allen.modules.encoders.transformer import TransformerEncoder
 from wlcoref_allen.text import split_text
 
@@ -39,7 +39,7 @@ def in_int8(encoder):
 @pytest.fixture
 def fake_export(tmp_path, monkeypatch):
     monkeypatch.setattr(runtimes, "cached_assets_path", lambda *names: tmp_path)
-    export = mock.Mock(side_effect=lambda config, weights, path: path.write_text("no graph"))
+    export = mock.Mock(side_effect=lambda config, inputs, path: path.write_text("no graph"))
     monkeypatch.setattr(runtimes, "_export", export)
     return export
 
@@ -52,6 +52,17 @@ def test_vectors_are_close_at_any_length_and_ignore_their_neighbours(encoders):
         assert not rounded.words.equal(text.words) or not text.document.words
         assert rounded.subwords.vectors.equal(encoder([text.document])[0].subwords.vectors)
     assert os.environ["ORT_DISABLE_TELEMETRY"] == "1"
+
+
+def test_smoothing_shrinks_a_huge_channel_and_keeps_the_vectors(encoders):
+    encoder, document = TransformerEncoder(encoders["bert"]).eval(), split_text(TEXTS[3])
+    encoder.transformer.embeddings.LayerNorm.bias.data[3] = 200
+    query, seen = encoder.transformer.encoder.layer[0].attention.self.query, []
+    query.register_forward_pre_hook(lambda _, inputs: seen.append(inputs[0].abs().max()))
+    (before,) = encoder([document])
+    onnx_export.smooth(encoder.transformer, encoder.sample_window())
+    torch.testing.assert_close(encoder([document])[0].words, before.words)
+    assert seen[-1] < seen[0] / 5
 
 
 def test_commands_and_python_share_one_quiet_export(archive, predictor, english, cache, capfd):
@@ -68,14 +79,15 @@ def test_commands_and_python_share_one_quiet_export(archive, predictor, english,
 
 
 def test_loaders_that_start_together_export_once_and_other_weights_again(encoders, fake_export):
-    transformer = TransformerEncoder(encoders["bert"]).transformer
+    encoder = TransformerEncoder(encoders["bert"])
+    transformer, sample = encoder.transformer, encoder.sample_window()
     write = fake_export.side_effect
     fake_export.side_effect = lambda *arguments: (time.sleep(0.3), write(*arguments))
     with ThreadPoolExecutor(4) as pool:
-        (path,) = set(pool.map(runtimes._cached_graph, [transformer] * 4))
+        (path,) = set(pool.map(runtimes._cached_graph, [transformer] * 4, [sample] * 4))
     assert fake_export.call_count == 1
     torch.nn.init.ones_(transformer.embeddings.LayerNorm.bias)
-    assert runtimes._cached_graph(transformer) != path
+    assert runtimes._cached_graph(transformer, sample) != path
 
 
 def test_a_damaged_graph_is_named(archive, fake_export):

@@ -11,7 +11,9 @@ from pathlib import Path
 import torch
 import transformers
 
-CONFIG, WEIGHTS, GRAPH = "config.json", "weights.th", "int8.onnx"
+CONFIG, INPUTS, GRAPH = "config.json", "inputs.th", "int8.onnx"
+# How much of a channel's size moves from the activations into the weights.
+_SMOOTHING = 0.4
 
 
 class _OneWindow(torch.nn.Module):
@@ -24,18 +26,55 @@ class _OneWindow(torch.nn.Module):
         return self.transformer(input_ids=ids).last_hidden_state
 
 
+class _SmoothedLinear(torch.nn.Module):
+    """The same map, as (x / s)(s W). A few huge channels of x would take all of int8's range."""
+
+    def __init__(self, linear: torch.nn.Linear, peaks: torch.Tensor) -> None:
+        super().__init__()
+        scales = peaks.clamp(min=max(float(peaks.median()), 1e-6)) ** _SMOOTHING
+        linear.weight.data = linear.weight.data * scales
+        self.linear, self.inverse = linear, torch.nn.Parameter(1 / scales)
+
+    def forward(self, inputs: torch.Tensor) -> torch.Tensor:
+        return self.linear(inputs * self.inverse)
+
+
+@torch.no_grad()
+def smooth(transformer: torch.nn.Module, sample: torch.Tensor) -> None:
+    """Even out the inputs of each linear layer, by their sizes on a sample window."""
+    peaks = {}
+
+    def record(layer: torch.nn.Module, inputs: tuple[torch.Tensor]) -> None:
+        peaks[layer] = inputs[0].abs().flatten(end_dim=-2).amax(dim=0)
+
+    layers = {
+        name: layer
+        for name, layer in transformer.named_modules()
+        if isinstance(layer, torch.nn.Linear)
+    }
+    hooks = [layer.register_forward_pre_hook(record) for layer in layers.values()]
+    transformer(input_ids=sample)
+    for hook in hooks:
+        hook.remove()
+    for name, layer in layers.items():
+        if layer in peaks:
+            transformer.set_submodule(name, _SmoothedLinear(layer, peaks[layer]))
+
+
 def export(folder: Path) -> None:
-    """Read the folder's `CONFIG` and `WEIGHTS`, and write its `GRAPH`."""
+    """Read the folder's `CONFIG` and `INPUTS`, the weights and a sample, and write its `GRAPH`."""
     from onnxruntime.quantization import quantize_dynamic
 
     config = transformers.AutoConfig.from_pretrained(folder, trust_remote_code=False)
     transformer = transformers.AutoModel.from_config(config, trust_remote_code=False).float()
     if hasattr(transformer, "pooler"):
         transformer.pooler = None
-    transformer.load_state_dict(torch.load(folder / WEIGHTS, weights_only=True))
+    weights, sample = torch.load(folder / INPUTS, weights_only=True)
+    transformer.load_state_dict(weights)
+    smooth(transformer.eval(), sample)
     program = torch.onnx.export(
         _OneWindow(transformer).eval(),
-        (torch.arange(5).unsqueeze(0),),
+        (sample,),
         dynamo=True,
         input_names=["ids"],
         dynamic_shapes=[{1: torch.export.Dim.DYNAMIC}],

@@ -33,7 +33,7 @@ def use_runtime(model: torch.nn.Module, runtime: str) -> None:
         raise InputError("the onnx runtime is for models with the encoder 'transformer'")
     if encoder.transformer.device.type != "cpu":
         raise InputError("the onnx runtime is for the CPU")
-    encoder.transformer = Int8Transformer(encoder.transformer)
+    encoder.transformer = Int8Transformer(encoder.transformer, encoder.sample_window())
 
 
 class Int8Transformer(torch.nn.Module):
@@ -42,7 +42,7 @@ class Int8Transformer(torch.nn.Module):
     run alone and unpadded, and no text's result depends on its neighbours.
     """
 
-    def __init__(self, transformer: PreTrainedModel) -> None:
+    def __init__(self, transformer: PreTrainedModel, sample: torch.Tensor) -> None:
         # Its builds report on their use over the network unless this is set before they load.
         os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
         import onnxruntime
@@ -53,7 +53,7 @@ class Int8Transformer(torch.nn.Module):
         options.intra_op_num_threads = torch.get_num_threads()
         # Threads that wait by spinning would hold the cores that the task layers need.
         options.add_session_config_entry("session.force_spinning_stop", "1")
-        path = _cached_graph(transformer)
+        path = _cached_graph(transformer, sample)
         try:
             self._session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
         except Exception as error:  # Its errors have no common class.
@@ -67,27 +67,27 @@ class Int8Transformer(torch.nn.Module):
         return SimpleNamespace(last_hidden_state=states)
 
 
-def _cached_graph(transformer: PreTrainedModel) -> Path:
+def _cached_graph(transformer: PreTrainedModel, sample: torch.Tensor) -> Path:
     settings = json.loads(transformer.config.to_json_string())
     # Older transformers record the folder, which is a new one each time that an archive loads.
     settings.pop("_name_or_path", None)
     config, weights = json.dumps(settings), transformer.state_dict()
     digest = hashlib.sha256(Path(onnx_export.__file__).read_bytes() + config.encode())
-    for tensor in weights.values():
+    for tensor in (*weights.values(), sample):
         digest.update(tensor.contiguous().numpy().data)
     path = cached_assets_path("wlcoref-allen", "onnx", "int8") / f"{digest.hexdigest()[:32]}.onnx"
     if not path.exists():
         with FileLock(f"{path}.lock"):
             # Another process may have written it while this one waited.
             if not path.exists():
-                _export(config, weights, path)
+                _export(config, (weights, sample), path)
     return path
 
 
-def _export(config: str, weights: dict[str, torch.Tensor], path: Path) -> None:
+def _export(config: str, inputs: tuple[dict[str, torch.Tensor], torch.Tensor], path: Path) -> None:
     with TemporaryDirectory(dir=path.parent) as name:
         Path(name, onnx_export.CONFIG).write_text(config, encoding="utf-8")
-        torch.save(weights, Path(name, onnx_export.WEIGHTS))
+        torch.save(inputs, Path(name, onnx_export.INPUTS))
         command = [sys.executable, "-P", "-m", onnx_export.__name__, name]
         done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True)
         if done.returncode:

@@ -113,6 +113,12 @@ class TransformerEncoder(Encoder):
             texts.append(EncodedText(document, words, subwords=subwords, windows=spelling.windows))
         return texts
 
+    def sample_window(self) -> torch.Tensor:
+        """A fixed window of ids from all over the vocabulary. Shape: (1, num_subwords)"""
+        special = self.splitter.special
+        spread = torch.linspace(0, self.splitter.largest_id(), min(self._capacity, 256) + 2)
+        return torch.tensor([[*special.start, *spread[1:-1].long().tolist(), *special.end]])
+
     def _pool(self, subwords: Subwords, num_words: int) -> torch.Tensor:
         """A run of words at a time, since a book's subwords fit into memory only once."""
         rows = (subwords.owners >= 0).nonzero().squeeze(1)
