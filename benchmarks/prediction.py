@@ -5,37 +5,47 @@ The default model has the paper's scorer sizes over distilroberta, with untraine
 """
 
 import argparse
-import statistics
-import time
+import json
+import subprocess
 from collections.abc import Callable
+from functools import partial
 from itertools import chain
+from pathlib import Path
+from statistics import median
 
-import torch
-from systems import load
+from loading import load
+from measuring import bare_pass, seconds
 
 from wlcoref_allen.documents import Document
 from wlcoref_allen.formats import read_corpus
-from wlcoref_allen.modules.encoders.subwords import cut_windows
-from wlcoref_allen.modules.encoders.transformer import TransformerEncoder
+from wlcoref_allen.inference.runtimes import use_runtime
 from wlcoref_allen.predictors import CoreferencePredictor
 
-
-def bare_windows(encoder: TransformerEncoder, documents: list[Document]) -> list[torch.Tensor]:
-    """The ids of each 512-subword window, unpadded. Making them is not part of the yardstick."""
-    special = encoder.splitter.special
-    windows = []
-    for document in documents:
-        ids = encoder.splitter.split(document.words, limit=510)
-        for words in cut_windows([*map(len, ids)], document.sentences, size=510):
-            row = [*special.start, *chain(*ids[words.start : words.stop]), *special.end]
-            windows.append(torch.tensor([row]))
-    return windows
+Timers = dict[str, Callable[[], float]]
 
 
-def seconds(work: Callable[[], object]) -> float:
-    started = time.perf_counter()
-    work()
-    return time.perf_counter() - started
+def our_timers(args: argparse.Namespace, documents: list[Document], runtime: str) -> Timers:
+    model, reader = load(args.model, args.encoder)
+    use_runtime(model, runtime)
+    predictor = CoreferencePredictor(model, reader)
+    inputs = [
+        {"sentences": [document.words[each.start : each.stop] for each in document.sentences]}
+        for document in documents
+    ]
+    # This first pass also warms both sides up.
+    mentions = sum(map(len, chain(*(each["clusters"] for each in predictor.predict_many(inputs)))))
+    precision = "int8" if runtime == "onnx" else "float32"
+    print(f"{mentions:,} mentions found in {precision}")
+    return {
+        f"bare encoder, {precision}": partial(seconds, bare_pass(model.encoder, documents)),
+        f"prediction, {precision}": partial(seconds, lambda: list(predictor.predict_many(inputs))),
+    }
+
+
+def time_fcoref(args: argparse.Namespace, documents: list[Document]) -> float:
+    command = [args.fcoref, Path(__file__).with_name("fcoref.py"), args.encoder]
+    words = json.dumps([document.words for document in documents])
+    return float(subprocess.check_output(command, input=words, text=True))
 
 
 def main() -> None:
@@ -45,34 +55,25 @@ def main() -> None:
     parser.add_argument(
         "--model", default="conll2012/word_level_roberta.jsonnet", help="a config or an archive"
     )
+    parser.add_argument("--int8", action="store_true", help="time the onnx runtime too")
+    parser.add_argument("--fcoref", metavar="PYTHON", help="time F-coref with this interpreter")
     parser.add_argument("--rounds", type=int, default=3)
     args = parser.parse_args()
 
-    model, reader = load(args.model, args.encoder)
-    predictor = CoreferencePredictor(model, reader)
     documents = list(read_corpus(args.data))
-    inputs = [
-        {"sentences": [document.words[each.start : each.stop] for each in document.sentences]}
-        for document in documents
-    ]
-    windows = bare_windows(model.encoder, documents)
-
-    @torch.inference_mode()
-    def encode() -> None:
-        for window in windows:
-            model.encoder.transformer(window)
-
-    # This first pass also warms both sides up.
-    mentions = sum(map(len, chain(*(each["clusters"] for each in predictor.predict_many(inputs)))))
     words = sum(len(document.words) for document in documents)
-    print(f"{len(documents)} documents, {words:,} words, {mentions:,} mentions found")
-    print(f"{torch.get_num_threads()} threads, {torch.backends.cpu.get_cpu_capability()}")
-    ratios = []
-    for _ in range(args.rounds):
-        bare, whole = seconds(encode), seconds(lambda: list(predictor.predict_many(inputs)))
-        ratios.append(whole / bare)
-        print(f"bare encoder {bare:.1f} s, prediction {whole:.1f} s ({words / whole:,.0f} words/s)")
-    print(f"prediction takes {statistics.median(ratios):.2f} times the bare encoder (median)")
+    print(f"{len(documents)} documents, {words:,} words")
+    timers = our_timers(args, documents, "torch")
+    if args.int8:
+        timers |= our_timers(args, documents, "onnx")
+    if args.fcoref:
+        timers["F-coref, untrained"] = partial(time_fcoref, args, documents)
+    rounds = [[timer() for timer in timers.values()] for _ in range(args.rounds)]
+    print(f"{f'median of {args.rounds} rounds':21}  seconds  words/s  ratio")
+    for column, name in enumerate(timers):
+        taken = median(times[column] for times in rounds)
+        ratio = median(times[column] / times[0] for times in rounds)
+        print(f"{name:21}  {taken:7.1f}  {words / taken:7,.0f}  {ratio:5.2f}")
 
 
 if __name__ == "__main__":

@@ -1,0 +1,51 @@
+"""Print the time and peak memory for single documents of several lengths, each in a new process."""
+
+import argparse
+from itertools import cycle
+
+from loading import FAST_RECIPE, load
+from measuring import in_own_process, peak_gib, seconds
+
+from wlcoref_allen.formats import read_corpus
+from wlcoref_allen.predictors import CoreferencePredictor
+
+
+def book(data: str, length: int) -> dict[str, object]:
+    """The corpus's sentences, over and over, up to exactly `length` words."""
+    source = cycle(
+        document.words[each.start : each.stop]
+        for document in read_corpus(data)
+        for each in document.sentences
+    )
+    sentences = []
+    while length:
+        sentences.append(next(source)[:length])
+        length -= len(sentences[-1])
+    return {"sentences": sentences}
+
+
+def measure(args: argparse.Namespace, length: int) -> tuple[float, float]:
+    predictor = CoreferencePredictor(*load(args.model, args.encoder))
+    predictor.predict_json(book(args.data, 500))
+    record = book(args.data, length)
+    return seconds(lambda: predictor.predict_json(record)), peak_gib()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", help="the corpus whose sentences fill the documents")
+    parser.add_argument("--model", default=FAST_RECIPE, help="a config or an archive")
+    parser.add_argument("--encoder", help="give the config this one")
+    parser.add_argument("--words", type=int, nargs="+", default=[20_000, 200_000])
+    args = parser.parse_args()
+
+    print("  words  seconds  ratio  peak GiB")
+    first = None
+    for length in args.words:
+        taken, memory = in_own_process(measure, args, length)
+        first = first or taken
+        print(f"{length:7,}  {taken:7.1f}  {taken / first:5.2f}  {memory:8.2f}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,56 @@
+"""Time, memory and the yardstick that the benchmarks share."""
+
+import multiprocessing
+import resource
+import sys
+import time
+from collections.abc import Callable, Iterable
+from concurrent.futures import ProcessPoolExecutor
+from itertools import chain
+from typing import Any, TypeVar
+
+import torch
+
+from wlcoref_allen.documents import Document
+from wlcoref_allen.modules.encoders.subwords import cut_windows
+from wlcoref_allen.modules.encoders.transformer import TransformerEncoder
+
+Result = TypeVar("Result")
+
+
+def seconds(work: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    work()
+    return time.perf_counter() - started
+
+
+def peak_gib() -> float:
+    """The most memory that this process has held so far."""
+    unit = 1 if sys.platform == "darwin" else 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 2**30
+
+
+def in_own_process(function: Callable[..., Result], *arguments: Any) -> Result:
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+        return process.submit(function, *arguments).result()
+
+
+def bare_pass(encoder: TransformerEncoder, documents: Iterable[Document]) -> Callable[[], None]:
+    """
+    The yardstick: the encoder's transformer alone, on one unpadded 512-subword window a call.
+    Making the windows is no part of it.
+    """
+    transformer, special = encoder.transformer, encoder.splitter.special
+    windows = []
+    for document in documents:
+        ids = encoder.splitter.split(document.words, limit=510)
+        for words in cut_windows([*map(len, ids)], document.sentences, size=510):
+            row = [*special.start, *chain(*ids[words.start : words.stop]), *special.end]
+            windows.append(torch.tensor([row]))
+
+    @torch.inference_mode()
+    def encode() -> None:
+        for ids in windows:
+            transformer(input_ids=ids, attention_mask=torch.ones_like(ids, dtype=torch.bool))
+
+    return encode

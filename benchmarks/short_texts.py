@@ -1,0 +1,53 @@
+"""
+Compare the words a second on GAP's snippets with those on a corpus's documents, both as raw text.
+
+The snippets go through one loaded model in four parts. The documents are timed after each part,
+and the peak memory after each shows whether it levels off.
+"""
+
+import argparse
+import csv
+from pathlib import Path
+
+from loading import FAST_RECIPE, load
+from measuring import peak_gib, seconds
+
+from wlcoref_allen.formats import read_corpus
+from wlcoref_allen.predictors import CoreferencePredictor
+from wlcoref_allen.text import join_words
+
+PARTS = 4
+
+
+def words_a_second(predictor: CoreferencePredictor, texts: list[str]) -> float:
+    counts: list[int] = []
+    results = predictor.predict_many(texts)
+    taken = seconds(lambda: counts.extend(len(result["document"]) for result in results))
+    return sum(counts) / taken
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", help="the corpus of long documents")
+    parser.add_argument("gap", type=Path, help="a TSV file of GAP")
+    parser.add_argument("--model", default=FAST_RECIPE, help="a config or an archive")
+    parser.add_argument("--encoder", help="give the config this one")
+    args = parser.parse_args()
+
+    with args.gap.open(encoding="utf-8", newline="") as file:
+        rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
+        snippets = [row["Text"] for row in rows]
+    documents = [join_words(each.words, "english")[0] for each in read_corpus(args.data)]
+    predictor = CoreferencePredictor(*load(args.model, args.encoder))
+    predictor.predict(documents[0])
+    print("snippets  words/s  on documents  ratio  peak GiB")
+    for part in range(PARTS):
+        some = snippets[part::PARTS]
+        short = words_a_second(predictor, some)
+        long = words_a_second(predictor, documents[part::PARTS])
+        figures = f"{short:7,.0f}  {long:12,.0f}  {short / long:5.2f}  {peak_gib():8.2f}"
+        print(f"{len(some):8,}  {figures}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,57 @@
+"""The benchmarks run on today's code and count the right things. No test judges a time."""
+
+import math
+from importlib import import_module
+
+import pytest
+
+from tests.conftest import ROOT
+from wlcoref_allen.formats import read_corpus
+
+
+@pytest.fixture
+def run(monkeypatch, capsys, english, encoders):
+    """Run a script over a tiny encoder, and return its lines, split at white space."""
+    monkeypatch.syspath_prepend(ROOT / "benchmarks")
+
+    def run(script, *arguments):
+        options = [english, *arguments, "--encoder", encoders["roberta"]]
+        monkeypatch.setattr("sys.argv", [script, *map(str, options)])
+        import_module(script).main()
+        return [line.split() for line in capsys.readouterr().out.splitlines()]
+
+    return run
+
+
+def test_systems_measures_in_a_process_of_its_own(run):
+    _, (name, _, time_ratio, memory, memory_ratio) = run("systems", "open/span_level.jsonnet")
+    assert (name, time_ratio, memory_ratio) == ("open/span_level.jsonnet", "1.00", "1.00")
+    assert 0.1 < float(memory) < 100
+
+
+def test_prediction_is_a_ratio_to_the_bare_encoder(run, english):
+    counts, *_, bare, whole = run("prediction", "--rounds", 1)
+    assert int(counts[2]) == sum(len(document.words) for document in read_corpus(english))
+    assert (bare[0], bare[-1], whole[0]) == ("bare", "1.00", "prediction,")
+
+
+def test_a_book_has_the_length_asked_for(run, monkeypatch, english):
+    books = import_module("books")
+    monkeypatch.setattr(books, "in_own_process", lambda function, *values: function(*values))
+    assert [row[0] for row in run("books", "--words", 7, 1001)] == ["words", "7", "1,001"]
+    assert sum(map(len, books.book(english, 1001)["sentences"])) == 1001
+
+
+def test_every_snippet_is_timed_though_a_quote_stays_open(run, tmp_path):
+    gap = tmp_path / "gap.tsv"
+    gap.write_text("ID\tText\n" + "".join(f'{row}\t"Ivo lost his oar.\n' for row in range(9)))
+    assert [row[0] for row in run("short_texts", gap)] == ["snippets", "3", "2", "2", "2"]
+
+
+def test_training_runs_one_epoch(run, caplog):
+    caplog.set_level("INFO", "allennlp.training")
+    *_, figures = run("training")
+    assert [line for line in caplog.messages if line.startswith("Epoch") and "/" in line] == [
+        "Epoch 0/0"
+    ]
+    assert [math.isfinite(float(figure)) for figure in figures] == [True] * 4
