@@ -18,8 +18,9 @@ demo: $(INSTALLED)
 	$(BIN)/allennlp evaluate $(DEMO)/model.tar.gz training_configs/demo/english.v4_gold_conll
 	$(BIN)/allennlp predict $(DEMO)/model.tar.gz training_configs/demo/texts.jsonl
 
+# The tests' models are too small to use a second thread, so each core takes files of its own.
 test: lint
-	$(BIN)/python -m pytest
+	OMP_NUM_THREADS=1 $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

@@ -60,7 +60,16 @@ setup(
         "termcolor>=1.1",
     ],
     extras_require={
-        "dev": ["build", "hypothesis", "import-linter", "mypy", "patch-ng", "pytest", "ruff"],
+        "dev": [
+            "build",
+            "hypothesis",
+            "import-linter",
+            "mypy",
+            "patch-ng",
+            "pytest",
+            "pytest-xdist",
+            "ruff",
+        ],
         "onnx": ["onnx>=1.17", "onnxruntime>=1.20", "onnxscript>=0.5"],
         "zh": ["rjieba>=0.2.2"],
     },
