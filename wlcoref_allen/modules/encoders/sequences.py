@@ -4,6 +4,9 @@ from collections.abc import Iterator, Sequence
 
 import torch
 from allennlp.modules import Seq2SeqEncoder
+from allennlp.modules.seq2seq_encoders import LstmSeq2SeqEncoder
+
+from wlcoref_allen.modules.encoders.unpacked_lstm import read_unpacked
 
 # Sequences are read in groups of at most this many steps, padding included.
 _STEPS_PER_CALL = 8192
@@ -16,9 +19,17 @@ def read_sequences(
     groups = [lengths[group] for group in in_groups(lengths)]
     states = [inputs.new_zeros(0, encoder.get_output_dim())]
     for group, steps in zip(groups, inputs.split([*map(sum, groups)] or [0]), strict=False):
-        padded, mask = pad(steps, group)
-        states.append(encoder(padded, mask)[mask])
+        states.append(_read_group(encoder, steps, group))
     return torch.cat(states)
+
+
+def _read_group(
+    encoder: Seq2SeqEncoder, steps: torch.Tensor, lengths: Sequence[int]
+) -> torch.Tensor:
+    if type(encoder) is LstmSeq2SeqEncoder and not encoder.stateful and steps.is_cpu:
+        return read_unpacked(encoder._module, steps, lengths)
+    padded, mask = pad(steps, lengths)
+    return encoder(padded, mask)[mask]
 
 
 def pad(steps: torch.Tensor, lengths: Sequence[int]) -> tuple[torch.Tensor, torch.Tensor]:
