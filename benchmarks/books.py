@@ -1,9 +1,9 @@
 """Print the time and peak memory for single documents of several lengths, each in a new process."""
 
 import argparse
-from itertools import cycle
+from itertools import chain, cycle
 
-from loading import FAST_RECIPE, load
+from loading import FAST_RECIPE, load, sentences_of
 from measuring import in_own_process, peak_gib, seconds
 
 from wlcoref_allen.formats import read_corpus
@@ -12,11 +12,7 @@ from wlcoref_allen.predictors import CoreferencePredictor
 
 def book(data: str, length: int) -> dict[str, object]:
     """The corpus's sentences, over and over, up to exactly `length` words."""
-    source = cycle(
-        document.words[each.start : each.stop]
-        for document in read_corpus(data)
-        for each in document.sentences
-    )
+    source = cycle(chain.from_iterable(map(sentences_of, read_corpus(data))))
     sentences = []
     while length:
         sentences.append(next(source)[:length])

@@ -13,7 +13,9 @@ from allennlp.models import Model
 from allennlp.models.archival import load_archive
 
 from wlcoref_allen.configs import find_config
+from wlcoref_allen.documents import Document
 
+ENCODER = "distilbert/distilroberta-base"
 FAST_RECIPE = "open/word_level_fast.jsonnet"
 
 
@@ -45,3 +47,7 @@ def load(system: str, encoder: str | None) -> tuple[Model, DatasetReader]:
     torch.manual_seed(0)
     model = Model.from_params(config["model"], vocab=Vocabulary())
     return model, DatasetReader.from_params(config["dataset_reader"])
+
+
+def sentences_of(document: Document) -> list[tuple[str, ...]]:
+    return [document.words[each.start : each.stop] for each in document.sentences]

@@ -17,6 +17,14 @@ from wlcoref_allen.modules.encoders.transformer import TransformerEncoder
 
 Result = TypeVar("Result")
 
+_FEATURES = ("avx2", "avx_vnni", "avx512_vnni", "avx512_bf16", "amx_bf16", "neon", "dot", "bf16")
+
+
+def describe_cpu() -> str:
+    cpu = torch.cpu.get_capabilities()
+    features = [name for name in _FEATURES if cpu.get(name)]
+    return ", ".join([cpu["cpu_name"], f"{torch.get_num_threads()} threads", *features])
+
 
 def seconds(work: Callable[[], object]) -> float:
     started = time.perf_counter()

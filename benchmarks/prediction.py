@@ -13,7 +13,7 @@ from itertools import chain
 from pathlib import Path
 from statistics import median
 
-from loading import load
+from loading import ENCODER, load, sentences_of
 from measuring import bare_pass, seconds
 
 from wlcoref_allen.documents import Document
@@ -28,10 +28,7 @@ def our_timers(args: argparse.Namespace, documents: list[Document], runtime: str
     model, reader = load(args.model, args.encoder)
     use_runtime(model, runtime)
     predictor = CoreferencePredictor(model, reader)
-    inputs = [
-        {"sentences": [document.words[each.start : each.stop] for each in document.sentences]}
-        for document in documents
-    ]
+    inputs = [{"sentences": sentences_of(document)} for document in documents]
     # This first pass also warms both sides up.
     mentions = sum(map(len, chain(*(each["clusters"] for each in predictor.predict_many(inputs)))))
     precision = "int8" if runtime == "onnx" else "float32"
@@ -51,7 +48,7 @@ def time_fcoref(args: argparse.Namespace, documents: list[Document]) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", help="the corpus to predict on")
-    parser.add_argument("--encoder", default="distilbert/distilroberta-base")
+    parser.add_argument("--encoder", default=ENCODER)
     parser.add_argument(
         "--model", default="conll2012/word_level_roberta.jsonnet", help="a config or an archive"
     )

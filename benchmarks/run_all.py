@@ -5,16 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-import torch
-from loading import FAST_RECIPE
-
-FEATURES = ("avx2", "avx_vnni", "avx512_vnni", "avx512_bf16", "amx_bf16", "neon", "dot", "bf16")
-
-
-def describe_cpu() -> str:
-    cpu = torch.cpu.get_capabilities()
-    features = [name for name in FEATURES if cpu.get(name)]
-    return ", ".join([cpu["cpu_name"], f"{torch.get_num_threads()} threads", *features])
+from loading import ENCODER, FAST_RECIPE
+from measuring import describe_cpu
 
 
 def main() -> None:
@@ -22,10 +14,12 @@ def main() -> None:
     parser.add_argument("data", help="the corpus to predict and train on")
     parser.add_argument("gap", help="a TSV file of GAP")
     parser.add_argument("--model", default=FAST_RECIPE, help="a config or an archive")
+    parser.add_argument("--encoder", default=ENCODER, help="for configs and F-coref: the archive's")
     parser.add_argument("--fcoref", metavar="PYTHON", help="time F-coref with this interpreter")
     args = parser.parse_args()
 
     model = ["--model", args.model]
+    encoder = ["--encoder", args.encoder]
     rival = ["--fcoref", args.fcoref] if args.fcoref else []
     print(describe_cpu())
     for script, *options in (
@@ -37,7 +31,7 @@ def main() -> None:
     ):
         print(f"\n{script}", flush=True)
         path = Path(__file__).with_name(script)
-        subprocess.run([sys.executable, path, args.data, *options], check=True)
+        subprocess.run([sys.executable, path, args.data, *options, *encoder], check=True)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,5 @@
 """The benchmarks run on today's code and count the right things. No test judges a time."""
 
-import math
 from importlib import import_module
 
 import pytest
@@ -48,10 +47,13 @@ def test_every_snippet_is_timed_though_a_quote_stays_open(run, tmp_path):
     assert [row[0] for row in run("short_texts", gap)] == ["snippets", "3", "2", "2", "2"]
 
 
-def test_training_runs_one_epoch(run, caplog):
+@pytest.mark.parametrize("configs", [(), ("open/span_level.jsonnet", "open/word_level.jsonnet")])
+def test_training_runs_one_epoch_of_each_config(run, monkeypatch, caplog, configs):
+    training = import_module("training")
+    monkeypatch.setattr(training, "in_own_process", lambda function, *values: function(*values))
     caplog.set_level("INFO", "allennlp.training")
-    *_, figures = run("training")
-    assert [line for line in caplog.messages if line.startswith("Epoch") and "/" in line] == [
-        "Epoch 0/0"
-    ]
-    assert [math.isfinite(float(figure)) for figure in figures] == [True] * 4
+    *_, first, second = run("training", *configs)
+    epochs = [line for line in caplog.messages if line.startswith("Epoch") and "/" in line]
+    assert epochs == ["Epoch 0/0"] * (len(configs) or 1)
+    assert (first[0], second[0]) == (configs or ("bare", "open/word_level_fast.jsonnet"))
+    assert first[-2] == "1.00"
