@@ -46,3 +46,35 @@ def test_a_word_list_is_split_at_its_punctuation():
 @pytest.mark.parametrize("pair", ['""', "“”", "()"])
 def test_an_opening_mark_starts_its_sentence_and_a_closing_one_ends_it(pair):
     assert split_text(f"Go. {pair[0]}Stay.{pair[1]} Now.").sentence_ends == (1, 5, 7)
+
+
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ["# Trip\n", "Ivo bought a\nkayak in\nOslo"],
+        ["Trip\n", "====\n", "Ivo left"],
+        ["Pack:\n", "- a kayak that\n  floats\n", "* two oars"],
+        ["Steps\n", "1. Row\n", "2. Rest\n", "3) Eat"],
+        ["Ivo was born on May\n12. ", "He rows"],
+        ["|Ivo|kayak|\n", "|--|--|\n", "Ada | canoe\n", "Done"],
+        ["From: Ivo\n", "Subject: Oars\n> ", "They broke in\n> Oslo\n>\n> ", "Sorry"],
+        ["Early life\n", "Ivo rowed" + " and rowed" * 20 + "\n", "Career"],
+        ["Ivo won.[1][2] ", "He rested. [3] ", "Kern et al. agree"],
+    ],
+)
+@pytest.mark.parametrize("line_break", ["\n", "\r\n", "\r"])
+def test_layout_ends_sentences_and_wrapping_does_not(sentences, line_break):
+    sentences = [sentence.replace("\n", line_break) for sentence in sentences]
+    document = split_text("".join(sentences))
+    found = ["".join(document.words[each.start : each.stop]) for each in document.sentences]
+    assert [each.strip(">") for each in found] == [
+        "".join(each.split()).strip(">") for each in sentences
+    ]
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["non-stop", "well - known", "e-mail", "he 's — she ’ll", "it -- they 're", "ca n't", "“ go ”"],
+)
+def test_words_are_split_as_in_the_treebanks(words):
+    assert split_text(words.replace(" ", "")).words == tuple(words.split())

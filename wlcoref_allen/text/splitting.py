@@ -2,6 +2,7 @@
 
 import re
 import threading
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache
 from itertools import accumulate
@@ -12,6 +13,7 @@ from spacy.tokens import Doc
 
 from wlcoref_allen.documents import Document
 from wlcoref_allen.text import chinese
+from wlcoref_allen.text.layout import find_blocks
 
 SPLITTERS = ("english", "chinese")
 
@@ -22,7 +24,14 @@ _LONG_RUN = re.compile(r"\S{200,}")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 # A byte-order mark is left at the start of text that was decoded as plain UTF-8.
 _SPACE = re.compile(r"\s|\A\ufeff")
-_BLANK_LINE = re.compile(r"\n\s*\n|\r\s*\r|\u2029")
+# The treebanks split words at a hyphen, but not after these.
+_BOUND_PREFIX = re.compile(
+    r"\b(anti|co|counter|cross|de|e|ex|inter|mid|multi|non|pan|post|pre|pro|re|semi|sub|un)-(?=\w)",
+    re.IGNORECASE,
+)
+# Each group is a word. spaCy would leave a contraction or a full stop beside it unsplit.
+_APART = re.compile(r"(—+)|(?<=\w)(--)(?=\w)|(\[)(\d{1,3})(\])|(\|)")
+_REFERENCE = re.compile(r"\[\d{1,3}\]")
 _OPENERS = frozenset({"(", "[", "{", "“", "‘", "«", "``", "（", "「", "『", "《", "【"})
 
 # spaCy remembers every word that it has seen, so its pipeline is renewed at this many.
@@ -37,11 +46,6 @@ def split_text(text: str, splitter: str = "english") -> Document:
     plain = _SPACE.sub(" ", _encodable(text))
     offsets = tuple(chinese.segment(plain) if splitter == "chinese" else _tokenize(plain))
     words = tuple(text[start:end] for start, end in offsets)
-    paragraph_ends = {
-        index
-        for index in range(len(words) - 1)
-        if _BLANK_LINE.search(text, offsets[index][1], offsets[index + 1][0])
-    }
     # A straight quote opens a quotation if it touches the word after it, and not the one before.
     opening = {
         index
@@ -51,8 +55,17 @@ def split_text(text: str, splitter: str = "english") -> Document:
         and offsets[index][1] == offsets[index + 1][0]
     }
     marked = ["“" if index in opening else word for index, word in enumerate(words)]
-    ends = tuple(sorted(paragraph_ends.union(split_sentences(marked, splitter))))
-    return Document(words=words, sentence_ends=ends, text=text, offsets=offsets)
+    starts = [start for start, _ in offsets]
+    ends = set()
+    for block in find_blocks(text):
+        first, stop = (bisect_left(starts, place) for place in block)
+        # The full stop of a list's number ends no sentence.
+        marked[first:stop] = ["item"] * (stop - first)
+        ends.add(first - 1)
+    ends.update(split_sentences(marked, splitter))
+    return Document(
+        words=words, sentence_ends=tuple(sorted(ends - {-1})), text=text, offsets=offsets
+    )
 
 
 def split_sentences(words: Sequence[str], splitter: str = "english") -> tuple[int, ...]:
@@ -69,7 +82,10 @@ def split_sentences(words: Sequence[str], splitter: str = "english") -> tuple[in
     for number in range(len(ends) - 1):
         while words[ends[number]] in _OPENERS:
             ends[number] -= 1
-    return tuple(ends)
+        # A reference, such as [7], belongs to the sentence that it follows.
+        while _REFERENCE.fullmatch("".join(words[ends[number] + 1 : ends[number] + 4])):
+            ends[number] += 3
+    return tuple(sorted({min(end, len(words) - 1) for end in ends}))
 
 
 def join_words(words: Sequence[str], splitter: str = "english") -> tuple[str, _Offsets]:
@@ -84,9 +100,12 @@ def join_words(words: Sequence[str], splitter: str = "english") -> tuple[str, _O
 
 def _tokenize(text: str) -> list[tuple[int, int]]:
     text = _LONG_RUN.sub(lambda run: "x" * len(run[0]), text)
+    text = _BOUND_PREFIX.sub(r"\1x", text)
+    apart = [span for match in _APART.finditer(text) for span in match.regs[1:] if span[0] >= 0]
     with _LOCK:
-        tokens = _pipeline().tokenizer(text)
-        return [(token.idx, token.idx + len(token)) for token in tokens if not token.is_space]
+        tokens = _pipeline().tokenizer(_APART.sub(lambda match: " " * len(match[0]), text))
+        spans = [(token.idx, token.idx + len(token)) for token in tokens if not token.is_space]
+    return sorted(spans + apart)
 
 
 def _encodable(text: str) -> str:
@@ -96,5 +115,6 @@ def _encodable(text: str) -> str:
 @cache
 def _pipeline() -> Language:
     pipeline = spacy.blank("en")
+    pipeline.tokenizer.add_special_case("al.", [{"ORTH": "al."}])
     pipeline.add_pipe("sentencizer")
     return pipeline

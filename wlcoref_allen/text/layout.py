@@ -1,0 +1,63 @@
+"""What the line breaks and marks of plain text, Markdown and e-mail say about its prose."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+_LINE = re.compile(r"([^\r\n\u2029]*)(\r\n?|[\n\u2029]|\Z)")
+_MARGIN = re.compile(r"[\s>\ufeff]*")
+_ALONE = re.compile(
+    r"""
+    \#{1,6}\s | ``` | ~~~                           # A heading or a fence
+    | \| | [^|]*\s\|\s                              # A table row
+    | ([-=*_])(?:[ ]?\1){2,}+\s*$                   # A rule, or the line under a heading
+    | (?:From|To|Cc|Bcc|Date|Sent|Subject):\s
+    """,
+    re.VERBOSE,
+)
+_MARKER = re.compile(r"(?:[-*+•◦‣▪]|(\d{1,3})[.)])(?=\s)")
+# Nobody wraps text this wide, so a break beside such a line is the writer's own.
+_UNWRAPPED = 160
+
+_VERBATIM = re.compile(
+    r"""
+    ^[ \t>]*+(`{3,}+|~{3,}+)[^`\n]*+\n(?s:.*?)(?:^[ \t>]*+\1|\Z)   # Fenced code
+    | (?<!`)(`{1,3}+)(?:(?!''|\n\s*\n)[^`]){1,500}+\2(?!`)          # Inline code, and no ``quote''
+    | (?:://|\bwww\.|@|\w\.\w{2,}+/)\S++                            # The rest of an address
+    | \]\([^\s()]++                                                 # A link's target
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+
+
+class Block(NamedTuple):
+    """Where a sentence must start, and where the marker ends if it is a list item."""
+
+    start: int
+    marker_end: int
+
+
+def find_blocks(text: str) -> Iterator[Block]:
+    """Yield each paragraph, heading, list item and table row. A wrapped line continues its own."""
+    closed, in_list, width = True, False, 0
+    for line in _LINE.finditer(text):
+        content = _MARGIN.sub("", line[1], count=1)
+        if not content:
+            closed, in_list = True, False
+            continue
+        start = line.end(1) - len(content)
+        alone = bool(_ALONE.match(content))
+        marker = _MARKER.match(content)
+        # A number at the start of a wrapped line may just end a sentence.
+        if marker and not (closed or in_list or marker[1] in (None, "1")):
+            marker = None
+        unwrapped = max(width, len(content)) > _UNWRAPPED and not content[0].islower()
+        if closed or alone or marker or unwrapped:
+            yield Block(start, start + (marker.end() if marker else 0))
+            in_list = bool(marker)
+        closed, width = alone or line[2] == "\u2029", len(content)
+
+
+def find_verbatim(text: str) -> list[tuple[int, int]]:
+    """Return the slices that hold code or addresses, whose words are not prose."""
+    return [match.span() for match in _VERBATIM.finditer(text)]
