@@ -29,10 +29,14 @@ setup(
         "allennlp": ["LICENSE", "NOTICE"],
         "allennlp_models": ["LICENSE", "NOTICE"],
         "wlcoref_allen": ["py.typed"],
+        "wlcoref_allen.rendering": ["page.css", "page.js"],
         "wlcoref_allen.training_configs": ["*.jsonnet", "*/*", "*/*/*"],
     },
     include_package_data=False,
-    entry_points={"console_scripts": ["allennlp = allennlp.__main__:run"]},
+    entry_points={
+        "console_scripts": ["allennlp = allennlp.__main__:run"],
+        "spacy_factories": ["wlcoref = wlcoref_allen.integrations.spacy_component:make_component"],
+    },
     install_requires=[
         "conllu>=4.5",
         "huggingface-hub>=0.26",
@@ -66,6 +70,7 @@ setup(
             "import-linter",
             "mypy",
             "patch-ng",
+            "playwright",
             "pytest",
             "pytest-xdist",
             "ruff",

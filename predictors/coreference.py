@@ -14,7 +14,8 @@ from wlcoref_allen.errors import InputError
 from wlcoref_allen.formats import documents_from_record
 from wlcoref_allen.inference.batching import in_batches
 from wlcoref_allen.predictors.inputs import read_instance
-from wlcoref_allen.predictors.records import read_input, write_result
+from wlcoref_allen.predictors.records import read_input, write_readings, write_result
+from wlcoref_allen.rendering import REPLACE
 from wlcoref_allen.text import split_sentences
 
 # A batch is closed at this many words, since the encoder's vectors for all of it are held at once.
@@ -25,6 +26,8 @@ _WORDS_PER_BATCH = 4096
 class CoreferencePredictor(Predictor):
     """Finds the chains of raw texts, word lists and corpus documents. See docs/prediction.md."""
 
+    _replaces_phrases = False
+
     def __init__(self, model: Model, dataset_reader: DatasetReader, frozen: bool = True) -> None:
         self._check(model)
         super().__init__(model, dataset_reader, frozen)
@@ -32,6 +35,20 @@ class CoreferencePredictor(Predictor):
     def predict(self, document: str) -> JsonDict:
         """Resolve one raw text."""
         return self.predict_json({"document": document})
+
+    def coref_resolved(self, document: str) -> str:
+        """Return an English text with its chains' names in place of their pronouns."""
+        self.check_english()
+        return self.predict(document)["resolved"]
+
+    def check_english(self) -> None:
+        if self._dataset_reader.splitter != "english":
+            raise InputError("resolved text is for English only, and this model is not English")
+
+    def set_replace(self, what: str) -> None:
+        if what not in REPLACE:
+            raise InputError(f"replace is '{what}', but must be {' or '.join(REPLACE)}")
+        self._replaces_phrases = what == "phrases"
 
     def predict_tokenized(self, tokenized_document: Sequence[str]) -> JsonDict:
         """Resolve a flat list of words. Sentences end at their punctuation."""
@@ -67,7 +84,9 @@ class CoreferencePredictor(Predictor):
 
     def result(self, document: Document, record: object = None) -> JsonDict:
         """Write out an annotated document, with the JSON input that it came from."""
-        return write_result(document, record, self._dataset_reader.splitter)
+        splitter = self._dataset_reader.splitter
+        readings = write_readings(document, splitter, self._replaces_phrases)
+        return write_result(document, record, splitter) | readings
 
     @overrides
     def predict_json(self, inputs: JsonDict) -> JsonDict:
@@ -103,6 +122,10 @@ class CoreferencePredictor(Predictor):
             for instance in instances
         ]
         return [
-            replace(instance["document"].metadata, clusters=output["clusters"])
+            replace(
+                instance["document"].metadata,
+                clusters=output["clusters"],
+                probabilities=output.get("probabilities"),
+            )
             for instance, output in zip(bare, self._model.forward_on_instances(bare), strict=True)
         ]

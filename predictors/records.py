@@ -6,6 +6,9 @@ from typing import Any
 from wlcoref_allen.documents import Document
 from wlcoref_allen.errors import InputError
 from wlcoref_allen.formats import documents_from_record
+from wlcoref_allen.rendering.names import choose_name
+from wlcoref_allen.rendering.prose import Prose
+from wlcoref_allen.rendering.resolved import apply_replacements, find_replacements
 from wlcoref_allen.text import join_words, split_text
 
 # Checked before the text is split, so that the refusal is quick.
@@ -39,9 +42,7 @@ def write_result(
     document: Document, record: object = None, splitter: str = "english"
 ) -> dict[str, Any]:
     """Return the result for a document with its predicted clusters, and echo its JSON input."""
-    text, offsets = document.text, document.offsets
-    if text is None or offsets is None:
-        text, offsets = join_words(document.words, splitter)
+    text, offsets = _text_of(document, splitter)
     clusters = document.clusters or ()
     about = {
         "id": document.name or None,
@@ -60,6 +61,26 @@ def write_result(
             [[offsets[start][0], offsets[end][1]] for start, end in cluster] for cluster in clusters
         ],
     }
+
+
+def write_readings(document: Document, splitter: str, phrases: bool) -> dict[str, Any]:
+    """Return the keys of a result that say what its chains mean."""
+    prose, clusters = Prose(document, *_text_of(document, splitter)), document.clusters or ()
+    names = [choose_name(prose, cluster) for cluster in clusters]
+    readings: dict[str, Any] = {"names": [name.label(prose) for name in names]}
+    if document.probabilities is not None:
+        readings["probabilities"] = [*map(list, document.probabilities)]
+    if splitter == "english":
+        replacements = find_replacements(prose, clusters, names, phrases)
+        readings["replacements"] = [*map(list, replacements)]
+        readings["resolved"] = apply_replacements(prose.text, replacements)
+    return readings
+
+
+def _text_of(document: Document, splitter: str) -> tuple[str, tuple[tuple[int, int], ...]]:
+    if document.text is None or document.offsets is None:
+        return join_words(document.words, splitter)
+    return document.text, document.offsets
 
 
 def _speakers(document: Document) -> list[str | list[str]] | None:

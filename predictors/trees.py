@@ -10,6 +10,7 @@ from overrides import overrides
 from wlcoref_allen.dataset_readers.parsers import check_is_parser
 from wlcoref_allen.documents import Document
 from wlcoref_allen.predictors.coreference import CoreferencePredictor
+from wlcoref_allen.predictors.records import write_result
 
 
 @Predictor.register("trees")
@@ -18,7 +19,7 @@ class TreePredictor(CoreferencePredictor):
 
     @overrides
     def result(self, document: Document, record: object = None) -> JsonDict:
-        result = super().result(document, record)
+        result = write_result(document, record, self._dataset_reader.splitter)
         if document.clusters is None:
             del result["clusters"], result["char_clusters"]
         return {**result, "trees": list(document.trees or ())}

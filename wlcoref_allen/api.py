@@ -10,6 +10,7 @@ from allennlp.predictors import Predictor
 from wlcoref_allen.dataset_readers.tree_structured import attach_parser
 from wlcoref_allen.errors import InputError
 from wlcoref_allen.inference.runtimes import use_runtime
+from wlcoref_allen.models.coreference import use_threshold
 from wlcoref_allen.predictors import CoreferencePredictor
 
 
@@ -19,22 +20,36 @@ def load(
     device: str | torch.device = "cpu",
     parser: str | PathLike[str] | None = None,
     runtime: str = "torch",
+    threads: int | None = None,
+    threshold: float | None = None,
+    replace: str = "pronouns",
 ) -> CoreferencePredictor:
     """
     Return the predictor of an archive or a training folder, on a torch device.
 
     `parser` is a trained parser, which gives a tree model the trees that its inputs lack.
     The `runtime` `onnx` runs a transformer with int8 weights on the CPU.
+    `threads` sets torch's number of threads, for the whole process.
+    `threshold` is the least probability of a link.
+    With `replace="phrases"`, resolved text also replaces definite descriptions.
     """
+    if threads is not None:
+        if threads < 1:
+            raise InputError(f"threads is {threads}, but must be 1 or more")
+        torch.set_num_threads(threads)
     device = torch.device(device)
     try:
         if device.type == "cuda":
             check_for_gpu(device.index or 0)
         archive = load_archive(model)
+        use_threshold(archive.model, threshold)
         if parser is not None:
             attach_parser(fspath(parser), archive.dataset_reader, archive.validation_dataset_reader)
     except (ConfigurationError, FileNotFoundError) as error:
         raise InputError(str(error)) from error
     archive.model.to(device)
     use_runtime(archive.model, runtime)
-    return Predictor.from_archive(archive)
+    predictor = Predictor.from_archive(archive)
+    if replace != "pronouns":
+        predictor.set_replace(replace)
+    return predictor

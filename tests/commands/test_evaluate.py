@@ -28,7 +28,7 @@ def test_the_file_has_every_metric_whatever_the_batch_size(archive, english, tmp
 def test_predictions_are_those_of_the_predict_command(archive, english, tmp_path):
     output = tmp_path / "out.jsonl"
     allennlp("evaluate", archive, english, "--batch-size", 4, "--predictions-output-file", output)
-    assert output.read_text() == allennlp("predict", archive, english).out
+    assert output.read_text() == allennlp("predict", archive, english, "--batch-size", 1).out
 
 
 def test_a_cap_from_training_does_not_shorten_the_corpus(english, tmp_path):

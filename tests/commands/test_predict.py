@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 
+from tests.results import about
 from tests.running import allennlp, allennlp_process
 from wlcoref_allen.formats import read_corpus
 
@@ -14,8 +15,11 @@ def test_results_come_one_a_line_in_order(archive, predictor, tmp_path):
     data = tmp_path / "my texts, [1].jsonl"
     data.write_text("\ufeff" + "\r\n\r\n".join(map(json.dumps, records)))
     printed = allennlp("predict", archive, data, "--batch-size", 2).out
-    assert [*map(json.loads, printed.splitlines())] == [*map(predictor.predict_json, records)]
-    assert allennlp("predict", archive, data, "--output-file", tmp_path / "out.jsonl").out == ""
+    assert [*map(json.loads, printed.splitlines())] == [
+        about(predictor.predict_json(record)) for record in records
+    ]
+    options = ["--batch-size", 2, "--output-file", tmp_path / "out.jsonl"]
+    assert allennlp("predict", archive, data, *options).out == ""
     assert (tmp_path / "out.jsonl").read_text() == printed
 
 

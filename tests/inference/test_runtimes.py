@@ -1,4 +1,3 @@
-import json
 import os
 import shutil
 import time
@@ -70,11 +69,10 @@ def test_commands_and_python_share_one_quiet_export(archive, predictor, english,
     fast = wlcoref_allen.load(archive, runtime="onnx")
     assert capfd.readouterr() == ("", "")
     text = "Mia and Theo arrived. She waved. They sat."
-    assert fast.predict(text) == predictor.predict(text)
+    assert fast.predict(text)["clusters"] == predictor.predict(text)["clusters"] != []
     with mock.patch.object(runtimes, "_export", side_effect=AssertionError):
-        outcome = allennlp("predict", archive, english, "--runtime", "onnx")
-    assert outcome.out == allennlp("predict", archive, english).out
-    assert any(json.loads(line)["clusters"] for line in outcome.out.splitlines())
+        outcome = allennlp("predict", archive, english, "--runtime", "onnx", "--to", "conll")
+    assert outcome.out == allennlp("predict", archive, english, "--to", "conll").out != ""
     assert len(set(cache.rglob("*.onnx")) - before) == 1
 
 

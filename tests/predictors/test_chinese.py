@@ -103,6 +103,12 @@ def test_a_quotation_opens_the_next_sentence():
     assert sentences == ["他说：「好。」", "「走！」"]
 
 
+def test_resolved_text_is_for_english_only(resolver):
+    assert {"names", "resolved", "replacements"} & resolver.predict(TEXT).keys() == {"names"}
+    with pytest.raises(InputError, match="English only"):
+        resolver.coref_resolved(TEXT)
+
+
 def test_without_the_extra_only_raw_text_fails_and_says_what_to_install(resolver, monkeypatch):
     chinese._segmenter.cache_clear()
     monkeypatch.setitem(sys.modules, "rjieba", None)

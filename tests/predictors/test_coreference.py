@@ -3,14 +3,18 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+import torch
 from allennlp.predictors import Predictor
 
+import wlcoref_allen
+from tests.results import about
 from wlcoref_allen import InputError
 from wlcoref_allen.formats import documents_from_record
 from wlcoref_allen.predictors import records
 
 # The demo model has memorised this text.
 KNOWN = "Mia and Theo arrived. They were late. She apologised."
+RESOLVED = "Mia and Theo arrived. Mia and Theo were late. Mia apologised."
 WORDS = [["Mia", "and", "Theo", "arrived", "."], ["They", "were", "late", "."]]
 WORDS += [["She", "apologised", "."]]
 CLUSTERS = [[[0, 0], [9, 9]], [[0, 2], [5, 5]]]
@@ -27,7 +31,33 @@ def test_the_result_for_raw_text(predictor):
         "sentence_ends": [4, 8, 11],
         "clusters": CLUSTERS,
         "char_clusters": [[[0, 3], [38, 41]], [[0, 12], [22, 26]]],
+        "names": ["Mia", "Mia and Theo"],
+        "probabilities": [[1.0, pytest.approx(0.75, abs=0.25)]] * 2,
+        "replacements": [[22, 26, "Mia and Theo"], [38, 41, "Mia"]],
+        "resolved": RESOLVED,
     }
+    assert predictor.coref_resolved(KNOWN) == RESOLVED
+
+
+def test_a_threshold_keeps_the_links_that_reach_it(archive, predictor):
+    low, high = sorted(chain[1] for chain in predictor.predict(KNOWN)["probabilities"])
+    strict = wlcoref_allen.load(archive, threshold=(low + high) / 2)
+    assert strict.predict(KNOWN)["probabilities"] == [[1.0, high]]
+
+
+def test_the_number_of_threads_is_set_on_request(archive):
+    before = torch.get_num_threads()
+    try:
+        wlcoref_allen.load(archive, threads=before + 1)
+        assert torch.get_num_threads() == before + 1
+    finally:
+        torch.set_num_threads(before)
+
+
+@pytest.mark.parametrize("setting", [{"threads": 0}, {"threshold": -1}, {"replace": "all"}])
+def test_a_bad_setting_is_named(archive, setting):
+    with pytest.raises(InputError, match=f"{next(iter(setting))} is .* but must be"):
+        wlcoref_allen.load(archive, **setting)
 
 
 def test_word_lists_are_joined_by_spaces(predictor):
@@ -101,7 +131,7 @@ def test_speakers_and_id_are_echoed_and_stay_out_of_the_words(predictor, text):
 
 def test_a_batch_keeps_its_order_and_each_text_s_own_clusters(predictor):
     texts = [" ".join([KNOWN] * count) for count in (40, 1, 13, 12, 0, 3)]
-    assert list(predictor.predict_many(texts)) == [predictor.predict(text) for text in texts]
+    assert list(predictor.predict_many(texts)) == [about(predictor.predict(text)) for text in texts]
 
 
 def test_many_texts_are_drawn_lazily_and_a_bad_one_loses_none_before_it(predictor):
@@ -123,7 +153,8 @@ def test_threads_share_a_predictor_that_prints_nothing(predictor, capfd):
 def test_a_result_is_annotated_data(predictor):
     result = predictor.predict_json({"document": KNOWN, "id": "a", "speakers": ["x", "x", "x"]})
     (document,) = documents_from_record(json.loads(json.dumps(result)), "")
-    assert records.write_result(document) == result
+    del result["probabilities"]
+    assert predictor.result(document) == result
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from transformers import AutoConfig, AutoModel
 
 import wlcoref_allen
 from tests.conftest import ROOT
+from tests.results import about
 from tests.running import allennlp, train
 from wlcoref_allen.formats import read_corpus
 
@@ -111,7 +112,7 @@ def test_a_family_memorises_a_corpus_and_predicts_the_same_when_loaded(
     predictor = wlcoref_allen.load(run / "model.tar.gz")
     known = "Mia and Theo arrived. They were late. She apologised."
     texts = [known, "", "Thanks", "Go now", f"{known} " * 5, "\u200b \ud83d </s> " + "x" * 5000]
-    assert list(predictor.predict_many(texts)) == [*map(predictor.predict, texts)]
+    assert list(predictor.predict_many(texts)) == [about(predictor.predict(text)) for text in texts]
 
 
 def test_task_embeddings_start_small(encoders, tmp_path):

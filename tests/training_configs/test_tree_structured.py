@@ -8,6 +8,7 @@ from allennlp.common import Params
 
 import wlcoref_allen
 from tests.conftest import ROOT
+from tests.results import about
 from tests.running import allennlp, train
 from tests.tree_models import MEMORISE
 from wlcoref_allen.formats import read_corpus
@@ -109,5 +110,7 @@ def test_the_full_model_memorises_a_corpus_and_predicts_the_same_when_loaded(
         {"sentences": [each.words[s.start : s.stop] for s in each.sentences], "trees": each.trees}
         for each in documents
     ]
-    assert list(predictor.predict_many(inputs)) == [*map(predictor.predict_json, inputs)]
+    assert list(predictor.predict_many(inputs)) == [
+        about(predictor.predict_json(each)) for each in inputs
+    ]
     assert any(result["clusters"] for result in predictor.predict_many(inputs))

@@ -1,6 +1,7 @@
 """Arguments of the commands that load a model, and what they stand for."""
 
 import argparse
+from collections.abc import Iterable
 from contextlib import suppress
 from itertools import product
 from pathlib import Path
@@ -12,19 +13,22 @@ from allennlp.models.archival import Archive, load_archive
 from wlcoref_allen.errors import InputError
 from wlcoref_allen.formats import find_files
 from wlcoref_allen.formats.paths import LANGUAGES, LAYERS
+from wlcoref_allen.rendering import REPLACE
 
 _MODEL_FILES = ("config.json", "meta.json", "*.th", "model.tar.gz", "assets/*/*", "vocabulary/*")
 
 
-def add_model_arguments(parser: argparse.ArgumentParser, data_help: str, batch_size: int) -> None:
+def add_model_arguments(parser: argparse.ArgumentParser, batch_size: int) -> None:
     parser.add_argument("model", metavar="MODEL", help="a model.tar.gz or a training folder")
-    parser.add_argument("data", metavar="DATA", help=data_help)
     parser.add_argument(
         "--batch-size", type=_positive, default=batch_size, help="most documents at once"
     )
     parser.add_argument("--cuda-device", type=int, default=-1, help="a GPU's number; -1 is the CPU")
     parser.add_argument(
         "--runtime", choices=("torch", "onnx"), default="torch", help="onnx is int8, on the CPU"
+    )
+    parser.add_argument(
+        "--threshold", type=float, help="the least probability of a link, from 0 to 1"
     )
     parser.add_argument("--weights-file", help="other weights for the model, such as a checkpoint")
     parser.add_argument("--parser", help="a trained parser, for a tree model's input without trees")
@@ -36,8 +40,20 @@ def add_model_arguments(parser: argparse.ArgumentParser, data_help: str, batch_s
     )
 
 
+def add_result_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--output-file", help="where to write, in place of standard output")
+    parser.add_argument(
+        "--replace",
+        choices=REPLACE,
+        default=REPLACE[0],
+        help="in resolved text; phrases adds definite descriptions to the pronouns",
+    )
+    parser.add_argument("--silent", action="store_true", help="show no progress")
+
+
 def load_model(args: argparse.Namespace) -> Archive:
     from wlcoref_allen.inference.runtimes import use_runtime
+    from wlcoref_allen.models.coreference import use_threshold
 
     allennlp_logging.FILE_FRIENDLY_LOGGING = args.file_friendly_logging
     check_for_gpu(args.cuda_device)
@@ -46,6 +62,7 @@ def load_model(args: argparse.Namespace) -> Archive:
         from wlcoref_allen.dataset_readers.tree_structured import attach_parser
 
         attach_parser(args.parser, archive.dataset_reader, archive.validation_dataset_reader)
+    use_threshold(archive.model, args.threshold)
     use_runtime(archive.model, args.runtime)
     return archive
 
@@ -54,14 +71,20 @@ def protect_inputs(args: argparse.Namespace, *outputs: str | None) -> None:
     """Refuse to write over the model, the data or another output."""
     if not any(outputs):
         return
-    models = [Path(name) for name in (args.model, args.weights_file, args.parser) if name]
-    taken = [Path(args.data), *models]
-    for model, pattern in product(models, _MODEL_FILES):
-        taken += model.glob(pattern)
+    data = [Path(args.data)]
     # Reading the data reports its faults. Languages are given so that a tree of several passes.
     for language, layer in product(LANGUAGES, LAYERS):
         with suppress(InputError):
-            taken += find_files(args.data, language=language, layer=layer)
+            data += find_files(args.data, language=language, layer=layer)
+    protect_files(args, data, *outputs)
+
+
+def protect_files(args: argparse.Namespace, inputs: Iterable[Path], *outputs: str | None) -> None:
+    """The same, given the files of the data."""
+    models = [Path(name) for name in (args.model, args.weights_file, args.parser) if name]
+    taken = [*inputs, *models]
+    for model, pattern in product(models, _MODEL_FILES):
+        taken += model.glob(pattern)
     resolved = {path.resolve() for path in taken}
     for output in filter(None, outputs):
         target = Path(output).resolve()

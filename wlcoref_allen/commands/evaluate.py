@@ -22,7 +22,8 @@ class Evaluate(Subcommand):
     def add_subparser(self, parser: argparse._SubParsersAction) -> argparse.ArgumentParser:
         summary = "Score a model on annotated data."
         command = parser.add_parser(self.name, description=summary, help=summary)
-        add_model_arguments(command, DATA_HELP, batch_size=1)
+        add_model_arguments(command, batch_size=1)
+        command.add_argument("data", metavar="DATA", help=DATA_HELP)
         command.add_argument("--output-file", help="where to write the scores, as JSON")
         command.add_argument("--predictions-output-file", help="where to write each result")
         command.set_defaults(func=_evaluate)

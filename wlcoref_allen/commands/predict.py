@@ -1,9 +1,6 @@
 import argparse
 import sys
 from collections.abc import Iterator
-from contextlib import nullcontext
-from dataclasses import replace
-from io import TextIOWrapper
 from typing import Any
 
 from allennlp.commands.subcommand import Subcommand
@@ -11,10 +8,16 @@ from allennlp.common import Tqdm
 from allennlp.predictors import Predictor
 from overrides import overrides
 
-from wlcoref_allen.commands.arguments import add_model_arguments, load_model, protect_inputs
+from wlcoref_allen.commands.arguments import (
+    add_model_arguments,
+    add_result_arguments,
+    load_model,
+    protect_inputs,
+)
 from wlcoref_allen.commands.corpus_arguments import DATA_HELP
+from wlcoref_allen.commands.output import corpus_texts, write_out
 from wlcoref_allen.errors import InputError
-from wlcoref_allen.formats import atomic_output, format_document, json_records
+from wlcoref_allen.formats import json_records
 
 
 @Subcommand.register("predict", exist_ok=True)
@@ -24,15 +27,15 @@ class Predict(Subcommand):
         summary = "Find the chains of each document."
         command = parser.add_parser(self.name, description=summary, help=summary)
         data_help = f"JSON lines, - for standard input, or {DATA_HELP}"
-        add_model_arguments(command, data_help, batch_size=32)
-        command.add_argument("--output-file", help="where to write, in place of standard output")
+        add_model_arguments(command, batch_size=32)
+        command.add_argument("data", metavar="DATA", help=data_help)
+        add_result_arguments(command)
         command.add_argument(
             "--to",
             choices=("json", "conll", "conllu"),
             help="by default, as the output's extension says, or else json",
         )
         command.add_argument("--predictor", help="a registered name, in place of the model's own")
-        command.add_argument("--silent", action="store_true", help="show no progress")
         command.add_argument(
             "--use-dataset-reader",
             action="store_true",
@@ -53,26 +56,18 @@ def _predict(args: argparse.Namespace) -> None:
         results = _coreference_results(predictor, archive.validation_dataset_reader, args)
     else:
         results = _stock_results(predictor, archive.validation_dataset_reader, args)
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
     quiet = args.silent or not (args.output_file and sys.stderr.isatty())
-    with atomic_output(args.output_file) if args.output_file else nullcontext(sys.stdout) as stream:
-        for result in Tqdm.tqdm(results, unit=" documents", disable=quiet):
-            print(result, end="", file=stream, flush=True)
+    write_out(Tqdm.tqdm(results, unit=" documents", disable=quiet), args.output_file)
 
 
 def _coreference_results(predictor: Any, reader: Any, args: argparse.Namespace) -> Iterator[str]:
     from wlcoref_allen.predictors.inputs import read_data
 
+    predictor.set_replace(args.replace)
     annotated = predictor.annotate(read_data(_data_path(args), reader), args.batch_size)
-    for number, (document, record) in enumerate(annotated, start=1):
-        if args.to == "json":
-            yield predictor.dump_line(predictor.result(document, record))
-        else:
-            # Scorers pair documents by name.
-            text = format_document(replace(document, name=document.name or str(number)), args.to)
-            # JSON can spell half of a surrogate pair, and UTF-8 cannot.
-            yield text.encode(errors="replace").decode()
+    if args.to == "json":
+        return (predictor.dump_line(predictor.result(*pair)) for pair in annotated)
+    return corpus_texts((document for document, _ in annotated), args.to)
 
 
 def _stock_results(predictor: Predictor, reader: Any, args: argparse.Namespace) -> Iterator[str]:

@@ -5,7 +5,14 @@ import argparse
 from allennlp.commands.subcommand import Subcommand
 from overrides import overrides
 
-from wlcoref_allen.commands import evaluate, predict, reproduce, train, without_model  # noqa: F401
+from wlcoref_allen.commands import (  # noqa: F401
+    evaluate,
+    predict,
+    reproduce,
+    resolve,
+    train,
+    without_model,
+)
 
 
 class _WithoutModel(Subcommand):

@@ -51,6 +51,8 @@ class Document:
         `None` where the source has no parts.
     clusters
         The coreference chains. `()` means that the text has none, `None` that nobody marked them.
+    probabilities
+        Beside a model's `clusters`: that each mention refers to an earlier one of its chain.
     speakers, tags, dependencies
         One entry a word. An unknown speaker or tag is the empty string.
     trees
@@ -78,6 +80,7 @@ class Document:
     named_entities: tuple[NamedEntity, ...] | None = None
     text: str | None = None
     offsets: tuple[tuple[int, int], ...] | None = None
+    probabilities: tuple[tuple[float, ...], ...] | None = field(default=None, compare=False)
     omitted: Mapping[str, int] = field(default_factory=dict, compare=False)
     source: str = field(default="", compare=False)
     conll_header: str | None = field(default=None, compare=False)

@@ -13,6 +13,9 @@ StrPath = str | os.PathLike[str]
 Line = tuple[str, str]
 
 _DESCRIPTOR = re.compile(r"/dev/(stdout|stderr|fd/\d+)")
+# A null, which UTF-16 is full of, or a byte that could not be decoded.
+_NOT_TEXT = re.compile("[\0\udc80-\udcff]")
+_NOT_UTF_8 = "the file is not UTF-8 text; save it as UTF-8"
 
 
 def read_lines(path: StrPath) -> Iterator[Line]:
@@ -25,9 +28,21 @@ def read_lines(path: StrPath) -> Iterator[Line]:
                 line.encode()
                 yield where, line.removesuffix("\n")
     except UnicodeEncodeError:
-        raise InputError("the file is not UTF-8 text; save it as UTF-8", where) from None
+        raise InputError(_NOT_UTF_8, where) from None
     except OSError as error:
         raise InputError(f"cannot read the file: {error.strerror}", str(path)) from error
+
+
+def read_text(path: StrPath, limit: int) -> str:
+    """Return a file of at most `limit` characters, with its own line breaks."""
+    with Path(path).open(encoding="utf-8-sig", errors="surrogateescape", newline="") as stream:
+        text = stream.read(limit + 1)
+    if fault := _NOT_TEXT.search(text):
+        line = text.count("\n", 0, fault.start()) + 1
+        raise InputError(_NOT_UTF_8, f"{path}:{line}")
+    if len(text) > limit:
+        raise InputError(f"the text is over the limit of {limit:,} characters. Split it", str(path))
+    return text
 
 
 @contextmanager

@@ -23,7 +23,13 @@ from wlcoref_allen.modules import (
     SpanResolver,
     Targets,
 )
-from wlcoref_allen.modules.decoding import distinct_clusters, follow_links
+from wlcoref_allen.modules.decoding import (
+    Prediction,
+    distinct_spans,
+    follow_links,
+    in_text_order,
+    weigh_links,
+)
 from wlcoref_allen.modules.losses import gold_options
 
 
@@ -47,9 +53,12 @@ class CoreferenceModel(Model):
 
     link_losses : `dict[str, LinkLoss]`
         Added up, with the proposer's and span resolver's. The keys let a config change one term.
+    threshold : `float`
+        A mention joins a chain only with at least this probability.
     """
 
     default_predictor = "coreference"
+    threshold = 0.0
 
     def __init__(
         self,
@@ -60,6 +69,7 @@ class CoreferenceModel(Model):
         span_resolver: Lazy[SpanResolver],
         link_losses: dict[str, LinkLoss],
         initializer: InitializerApplicator | None = None,
+        threshold: float = 0.0,
         **kwargs: Any,
     ) -> None:
         super().__init__(vocab, **kwargs)
@@ -73,6 +83,7 @@ class CoreferenceModel(Model):
         self.span_resolver = span_resolver.construct(input_dim=encoder.get_output_dim())
         self.link_losses = torch.nn.ModuleDict(link_losses)
         self._scores = ClusterScores()
+        use_threshold(self, threshold)
         if initializer is not None:
             initializer(self)
 
@@ -87,6 +98,8 @@ class CoreferenceModel(Model):
             Given `targets`: the mean over the documents.
         clusters : `list[tuple[Cluster, ...]]`
             Each document's chains. Training steps skip them, and so the metrics too.
+        probabilities : `list[tuple[tuple[float, ...], ...]]`
+            For each of their mentions, that it refers to an earlier one of its chain.
         """
         losses, predictions = [], []
         for index, text in enumerate(self.encoder(document)):
@@ -96,11 +109,13 @@ class CoreferenceModel(Model):
                 losses.append(self._loss(text, mentions, links, targets[index]))
             if targets and self.training:
                 continue
-            linked, clusters = self._decode(text, mentions, links)
-            predictions.append(clusters)
+            linked, prediction = self._decode(text, mentions, links)
+            predictions.append(prediction)
             if targets:
-                self._measure(Outcome(text, targets[index], mentions, linked, clusters))
-        output: dict[str, Any] = {"clusters": predictions} if predictions else {}
+                self._measure(Outcome(text, targets[index], mentions, linked, prediction.clusters))
+        output: dict[str, Any] = {}
+        if predictions:
+            output["clusters"], output["probabilities"] = map(list, zip(*predictions, strict=True))
         if losses:
             output["loss"] = torch.stack(losses).mean()
         return output
@@ -120,14 +135,27 @@ class CoreferenceModel(Model):
 
     def _decode(
         self, text: EncodedText, mentions: Mentions, links: Links
-    ) -> tuple[list[Cluster], tuple[Cluster, ...]]:
+    ) -> tuple[list[Cluster], Prediction]:
         """Return the chains as the linker sees them, and with their spans resolved."""
         chains = follow_links(links)
         spans = mentions.spans.tolist()
         linked = [tuple(Mention(*spans[member]) for member in members) for members in chains]
-        resolved = self.span_resolver(text, mentions.spans[list(chain.from_iterable(chains))])
-        return linked, distinct_clusters([*map(len, chains)], resolved)
+        # Spans are settled before the threshold applies, so that it moves none to another chain.
+        everyone = list(chain.from_iterable(chains))
+        resolved = distinct_spans(everyone, self.span_resolver(text, mentions.spans[everyone]))
+        return linked, in_text_order(weigh_links(links, self.threshold), resolved)
 
     def _measure(self, outcome: Outcome) -> None:
         # The document's own chains, with the mentions that the targets had to leave out.
         self._scores(outcome.clusters, outcome.text.document.clusters or ())
+
+
+def use_threshold(model: Model, threshold: float | None) -> None:
+    """`None` keeps the model's own."""
+    if threshold is None:
+        return
+    if not isinstance(model, CoreferenceModel):
+        raise ConfigurationError("this model gives no probabilities, so it takes no threshold")
+    if not 0 <= threshold <= 1:
+        raise ConfigurationError(f"the threshold is {threshold}, but must be from 0 to 1")
+    model.threshold = threshold

@@ -1,0 +1,110 @@
+"""The English words that names and replacements depend on, in lower case."""
+
+from wlcoref_allen.documents.word_lists import ARTICLES, AUXILIARIES, CONJUNCTIONS, word_set
+
+SUBJECTS = word_set("he she it they")
+POSSESSIVES = word_set("his hers its their theirs")
+# "Her" is an object or a possessive.
+THIRD_PERSON = SUBJECTS | POSSESSIVES | word_set("him her them")
+PRONOUNS = THIRD_PERSON | word_set(
+    """
+    i me my mine myself we us our ours ourselves you your yours yourself yourselves y' ya 's 'em
+    himself herself itself themselves themself thou thee thy thine ye
+    this that these those one ones who whom whose which what here there both all each other own
+    """
+)
+
+# A pronoun that depends on one of these is a variable: "Everyone lost their keys".
+QUANTIFIERS = word_set(
+    """
+    every each no any either neither few most none which what whoever whatever everyone everybody
+    everything anyone anybody anything nobody nothing someone somebody something
+    """
+)
+DETERMINERS = ARTICLES | word_set("this that these those my our your his her its their")
+NUMBERS = word_set("two three four five six seven eight nine ten several many some most both all")
+# "A lot of people" and "some of them" have no definite form.
+PARTITIVES = word_set("bit bunch couple lot number of")
+PREPOSITIONS = word_set(
+    """
+    about above across after against along alongside amid among around as at before behind below
+    beneath beside between beyond by despite during except for from in including inside into like
+    near of off on onto outside over per since than through throughout to toward towards under
+    until up upon via with within without
+    """
+)
+CLAUSE_STARTS = word_set(
+    "that when where which who whom whose why how what if because while whether although though"
+)
+MODALS = word_set("will would shall should can could may might must ca wo 'll")
+ADVERBS = word_set(
+    """
+    not n't never always also just still already ever even often too so again anymore anyway then
+    now here there today tomorrow tonight yesterday soon later once twice enough either yet well
+    out down away aside apart alone ago ahead afterwards instead together forward upstairs
+    """
+)
+FUNCTION_WORDS = frozenset().union(
+    *(PRONOUNS, QUANTIFIERS, DETERMINERS, NUMBERS, PREPOSITIONS, CLAUSE_STARTS, MODALS, ADVERBS),
+    *(AUXILIARIES, CONJUNCTIONS),
+)
+
+# Verbs whose participle is spelled like their base.
+UNCHANGING = word_set("become come cost cut hit hurt let put quit read run set shut spread")
+_BOTH = word_set(
+    """
+    bought brought built caught dealt fed felt fought found had heard held kept laid led left lost
+    made meant met paid said sat sent shot slept sold sought spent stood struck stuck taught
+    thought told understood won got
+    """
+)
+PARTICIPLES = _BOTH | word_set(
+    """
+    been begun born broken chosen done drawn driven drunk eaten fallen flown forgotten given gone
+    gotten grown hidden known risen seen shown spoken stolen sung taken thrown torn woken worn
+    written
+    """
+)
+PASTS = _BOTH | word_set(
+    """
+    ate became began broke came chose did drank drew drove fell flew forgot gave grew hid knew ran
+    rode rose sang saw spoke stole threw took went woke wore wrote
+    """
+)
+PLURALS = word_set("people children men women police folk cattle feet teeth mice geese")
+
+# After these, "her" is an object though a content word follows: "let her go", "gave her flowers".
+TAKE_TWO = word_set(
+    "let lets letting give gives gave given giving help helps helped tell tells told"
+)
+# These follow an object as often as a possessive: "drove her home", "sold her home".
+PLACES = word_set("back home")
+MOVING = word_set(
+    """
+    bring brings brought call called carry carried drive drove follow followed get got hold held
+    pay paid pull pulled push pushed send sent take takes took walk walked want wanted welcome
+    welcomed win won write wrote
+    """
+)
+# After "made her", "saw her" and the like, these are verbs or states.
+CAUSING = word_set(
+    "make makes made making see sees saw seen hear hears heard watch watched keep keeps kept"
+)
+OUTCOMES = word_set(
+    """
+    angry busy come cry feel go happy laugh leave look nervous proud run sad safe say seem sick
+    sing speak stay stop think wait want warm wonder
+    """
+)
+
+
+def has_regular_ending(word: str) -> bool:
+    """Whether the word is spelled like a regular past form, which `need` and `bed` are not."""
+    return word.endswith("ed") and len(word) > 3 and (word == "agreed" or word[-3] != "e")
+
+
+def is_adverb(word: str) -> bool:
+    return word in ADVERBS or (word.endswith("ly") and word not in _NOT_ADVERBS)
+
+
+_NOT_ADVERBS = word_set("family belly reply ally supply rally assembly apply rely fly lily folly")

@@ -1,0 +1,72 @@
+"""What the words around a pronoun say about its part in the sentence."""
+
+from wlcoref_allen.rendering import english
+from wlcoref_allen.rendering.prose import Prose
+
+_SPELLED_OUT = {"'re": "are", "'ve": "have", "'ll": "will", "'s": "is", "'d": "would"}
+_SKIPPED_ADVERBS = 3
+
+
+def is_possessive(prose: Prose, word: int) -> bool:
+    """Tell the "her" of "lost her keys" from that of "called her"."""
+    if prose.lower[word] != "her":
+        return prose.lower[word] in english.POSSESSIVES
+    before, after = prose.before(word), prose.after(word)
+    if not after[:1].isalnum():
+        # An opening mark touches the word after it, and not the pronoun.
+        opens = after in ("“", "‘", '"', "*", "_", "$") and prose.after(word + 1)
+        return bool(opens and prose.gap_before(word + 1) and not prose.gap_before(word + 2))
+    beyond = prose.after(word + 1)
+    if prose.opens(word) or after in ("own", "other") or beyond == "-":
+        return True
+    goes_on = beyond[:1].isalnum() and beyond not in english.FUNCTION_WORDS
+    if after in english.NUMBERS or after == "every":
+        return goes_on and before not in english.TAKE_TWO and after not in ("all", "some", "both")
+    if after in english.FUNCTION_WORDS:
+        return after in ("will", "might") and before in english.PREPOSITIONS
+    if english.is_adverb(after):
+        return goes_on
+    if after in english.PLACES:
+        return before not in english.MOVING
+    if before in english.CAUSING:
+        return after not in english.OUTCOMES and (goes_on or not after.endswith("ing"))
+    return before not in english.TAKE_TWO or after.endswith("self")
+
+
+def spell_out(prose: Prose, pronoun: int) -> str | None:
+    """
+    Return what follows a name in place of the contraction after a pronoun: " is" for the "'s" of
+    "he's late". Return `None` if it cannot be told.
+    """
+    contraction, verb = prose.lower[pronoun + 1], _next_verb(prose, pronoun + 1)
+    is_participle = verb in english.PARTICIPLES or english.has_regular_ending(verb)
+    if contraction == "'s" and verb in ("been", "got", "gotten", "had"):
+        return " has"
+    if contraction == "'s" and (is_participle or verb in english.UNCHANGING):
+        # "Is" or "has". A name can carry the contraction too.
+        return prose.words[pronoun + 1]
+    if contraction == "'d" and verb in english.UNCHANGING:
+        return None
+    if contraction == "'d" and (is_participle or verb == "better"):
+        return " had"
+    return f" {_SPELLED_OUT[contraction]}"
+
+
+def is_contracted(prose: Prose, pronoun: int) -> bool:
+    return prose.lower[pronoun] in english.SUBJECTS and prose.after(pronoun) in _SPELLED_OUT
+
+
+def fits_a_singular(prose: Prose, they: int) -> bool:
+    """Whether the verb of "they" would be the same after a singular: "they left"."""
+    verb = _next_verb(prose, they)
+    if prose.before(they) in ("are", "were", "do", "have", "n't"):
+        return False
+    is_past = verb in english.PASTS or english.has_regular_ending(verb)
+    return is_past or verb in english.MODALS or verb == "'d"
+
+
+def _next_verb(prose: Prose, word: int) -> str:
+    for place in range(word, word + _SKIPPED_ADVERBS):
+        if not english.is_adverb(prose.after(place)):
+            return prose.after(place)
+    return ""

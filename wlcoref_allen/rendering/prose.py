@@ -1,0 +1,53 @@
+from collections.abc import Sequence
+from functools import cached_property
+
+from wlcoref_allen.documents import Document
+from wlcoref_allen.documents.trees import unescape
+
+
+class Prose:
+    """A document's words in their text, and what the spelling tells about each."""
+
+    def __init__(self, document: Document, text: str, offsets: Sequence[tuple[int, int]]) -> None:
+        self.text, self.offsets = text, offsets
+        self.words = [*map(unescape, document.words)]
+        self.lower = [word.lower().replace("’", "'") for word in self.words]
+        self._ends = frozenset(document.sentence_ends)
+
+    def slice(self, first: int, last: int) -> str:
+        return self.text[self.offsets[first][0] : self.offsets[last][1]]
+
+    def after(self, word: int) -> str:
+        """The next word in lower case, or nothing at the end of a sentence."""
+        return "" if word in self._ends else self.lower[word + 1]
+
+    def before(self, word: int) -> str:
+        return "" if word == 0 or word - 1 in self._ends else self.lower[word - 1]
+
+    def gap_before(self, word: int) -> str:
+        return self.text[self.offsets[word - 1][1] : self.offsets[word][0]] if word else " "
+
+    def opens(self, word: int) -> bool:
+        """Whether any word would have a capital here."""
+        before = self.before(word)
+        return not (before[-1:].isalnum() or before in (",", ";"))
+
+    def is_proper(self, word: int) -> bool:
+        """Whether the word has a capital of its own, as far as the whole text shows."""
+        spelling = self.words[word]
+        if not spelling[:1].isupper():
+            return False
+        return not self.opens(word) or spelling in self._inside or spelling.lower() not in self._all
+
+    @cached_property
+    def apostrophe(self) -> str:
+        """The kind that the writer uses."""
+        return "’" if self.text.count("’") > self.text.count("'") else "'"
+
+    @cached_property
+    def _all(self) -> frozenset[str]:
+        return frozenset(self.words)
+
+    @cached_property
+    def _inside(self) -> frozenset[str]:
+        return frozenset(word for place, word in enumerate(self.words) if not self.opens(place))

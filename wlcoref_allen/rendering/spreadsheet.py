@@ -1,0 +1,38 @@
+"""Results as CSV, with a row for each mention."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator
+
+from wlcoref_allen.rendering.marks import Result
+
+COLUMNS = ("id", "chain", "name", "mention", "start", "end", "probability")
+_FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+
+
+def mention_table(results: Iterable[Result]) -> Iterator[str]:
+    yield _lines([COLUMNS])
+    for result in results:
+        yield _lines(_rows(result))
+
+
+def _rows(result: Result) -> Iterator[tuple[object, ...]]:
+    probabilities = result.get("probabilities")
+    for chain, spans in enumerate(result["char_clusters"]):
+        for index, (start, end) in enumerate(spans):
+            name, mention = result["names"][chain], result["text"][start:end]
+            probability = probabilities[chain][index] if probabilities else ""
+            yield result.get("id", ""), chain + 1, name, mention, start, end, probability
+
+
+def _lines(rows: Iterable[Iterable[object]]) -> str:
+    stream = io.StringIO()
+    # Quotes also protect a cell from a spreadsheet that splits at semicolons or tabs.
+    csv.writer(stream, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_inert, row) for row in rows)
+    return stream.getvalue()
+
+
+def _inert(cell: object) -> object:
+    """A leading apostrophe stops a spreadsheet from running the cell as a formula."""
+    is_formula = isinstance(cell, str) and cell.lstrip().startswith(_FORMULA_STARTS)
+    return f"'{cell}" if is_formula else cell
