@@ -1,5 +1,6 @@
 """The JSON that a predictor takes and gives."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -30,12 +31,21 @@ def read_input(record: object, where: str = "", splitter: str = "english") -> li
             f"{len(text):,} characters are over the limit of {MAX_CHARACTERS:,} a text. Split it",
             where,
         )
-    split = split_text(text, splitter)
-    # The other fields are checked as those of any input, against words that cannot be at fault.
     fields = {key: record[key] for key in _BESIDE_TEXT if key in record}
-    fields["sentences"] = [["word"] * len(sentence) for sentence in split.sentences]
-    (document,) = documents_from_record(fields, where)
-    return [replace(document, words=split.words, text=text, offsets=split.offsets)]
+    try:
+        return [_with_fields(split_text(text, splitter), fields, where)]
+    except InputError:
+        # Speakers and trees may have been made for the basic split.
+        with suppress(InputError):
+            return [_with_fields(split_text(text, splitter, basic=True), fields, where)]
+        raise
+
+
+def _with_fields(split: Document, fields: dict[str, Any], where: str) -> Document:
+    # The fields are checked as those of any input, against words that cannot be at fault.
+    sentences = [["word"] * len(sentence) for sentence in split.sentences]
+    (document,) = documents_from_record({**fields, "sentences": sentences}, where)
+    return replace(document, words=split.words, text=split.text, offsets=split.offsets)
 
 
 def write_result(

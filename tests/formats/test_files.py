@@ -1,4 +1,7 @@
 import os
+import socket
+import subprocess
+import sys
 
 import pytest
 
@@ -55,3 +58,12 @@ def test_a_descriptor_that_appends_to_a_file_keeps_what_it_held(save):
     with log.open("a") as shell, atomic_output(f"/dev/fd/{shell.fileno()}") as stream:
         stream.write("after\n")
     assert log.read_text() == "before\nafter\n"
+
+
+def test_standard_input_may_be_a_socket():
+    code = "from wlcoref_allen.formats.files import *; print(read_text('/dev/stdin', 9))"
+    ours, theirs = socket.socketpair()
+    with ours, theirs:
+        ours.sendall(b"Ivo")
+        ours.shutdown(socket.SHUT_WR)
+        assert subprocess.check_output([sys.executable, "-c", code], stdin=theirs) == b"Ivo\n"

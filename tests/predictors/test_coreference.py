@@ -129,6 +129,13 @@ def test_speakers_and_id_are_echoed_and_stay_out_of_the_words(predictor, text):
         predictor.predict_json({**text, "speakers": ["Mia", "Theo"]})
 
 
+def test_speakers_and_trees_that_fit_the_basic_split_are_taken():
+    (listed,) = records.read_input({"document": "Pack:\n- oars\n\nGo", "speakers": ["a", "b"]})
+    assert listed.sentence_ends == (3, 4)
+    (parsed,) = records.read_input({"document": "non-stop", "trees": ["(X (X a) (X b) (X c))"]})
+    assert parsed.words == ("non", "-", "stop")
+
+
 def test_a_batch_keeps_its_order_and_each_text_s_own_clusters(predictor):
     texts = [" ".join([KNOWN] * count) for count in (40, 1, 13, 12, 0, 3)]
     assert list(predictor.predict_many(texts)) == [about(predictor.predict(text)) for text in texts]

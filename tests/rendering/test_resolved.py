@@ -23,6 +23,9 @@ REWRITTEN = {
     "{1 Ada} let me drive {1 her} home.": "Ada let me drive Ada home.",
     "{1 Ada} said it made {1 her} laugh.": "Ada said it made Ada laugh.",
     '{1 Ada} sang {1 her} "Ode".': 'Ada sang Ada\'s "Ode".',
+    "{1 Ada} told {1 her} mother.": "Ada told Ada's mother.",
+    "{1 Ada} spent {1 her} £5 on {1 her} few friends.": "Ada spent Ada's £5 on Ada's few friends.",
+    "{1 McDonald's} said {1 its} sales fell.": "McDonald's said McDonald's sales fell.",
     # Nested mentions
     "{1 Raj} phoned {2 {1 his} sister}. {2 She} was out.": (
         "Raj phoned Raj's sister. Raj's sister was out."
@@ -45,7 +48,14 @@ REWRITTEN = {
     "I read {1 The Times}. I like {1 it}.": "I read The Times. I like The Times.",
     "I use {1 eBay}. {1 It} works.": "I use eBay. eBay works.",
     "  {1 Ada\r\nKern}\tleft.  {1 She}\u00a0ran.\n": "  Ada\r\nKern\tleft.  Ada Kern\u00a0ran.\n",
+    "{1 Will} said {1 he} will come.": "Will said Will will come.",
+    "{1 Acme Inc.} grew, so we bought {1 it}.": "Acme Inc. grew, so we bought Acme Inc.",
+    "> {1 The old\n> man} left. {1 He} ran.": "> The old\n> man left. The old man ran.",
     # Contractions and agreement
+    "{1 Ada} said {1 she}'d no idea.": "Ada said Ada had no idea.",
+    "{1 James} knows {1 they} are late for {1 their} bus.": (
+        "James knows they are late for James's bus."
+    ),
     "{1 Omar} is late. {1 He}'s stuck. {1 He} blames {1 himself}.": (
         "Omar is late. Omar's stuck. Omar blames himself."
     ),
@@ -68,6 +78,11 @@ UNCHANGED = [
     "{1 The user} sets {1 his} or {1 her} name.",
     "{1 Lena} ({1 she}/{1 her}) spoke.",
     "{1 Ada} said {1 she}'d come.",
+    "{1 Ada} left, and Ivo helped {1 her} pack.",
+    "{1 Not every boy} brought {1 his} book.",
+    "{1 Many people} think {1 they} are clever.",
+    "{1 A man from Oslo and a woman} came. We met {1 them}.",
+    "{1 Ada} wrote:\n\n    print( {1 she} )\n",
     "{1 A thing of {1 its} kind} broke.",
 ]
 
@@ -81,6 +96,35 @@ def test_resolved_text_reads_as_english(marked, resolved):
 def test_what_cannot_be_replaced_safely_stays(marked):
     result = result_of(marked)
     assert (result["resolved"], result["replacements"]) == (result["text"], [])
+
+
+@pytest.mark.parametrize(
+    ("mention", "name"),
+    [
+        ("A tall, thin man", "the tall, thin man"),
+        ("The Portland, Oregon company", "the Portland, Oregon company"),
+        ("More than 100 people", "more than 100 people"),
+        ("The woman sitting by the door", "the woman sitting by the door"),
+        ("Alice in Wonderland", "Alice in Wonderland"),
+        ("The top 10%", "the top 10%"),
+        ("Another man", "the other man"),
+        ("Two men in hats", "the two men"),
+        ("Omar, singer and songwriter", "Omar"),
+        ("Oslo, Norway", "Oslo"),
+        ("The letter written in May", "the letter"),
+        ("The reason the boat sank", "the reason"),
+        ("Old boats such as ours", "Old boats"),
+    ],
+)
+def test_a_name_loses_its_asides_and_never_its_head(mention, name):
+    assert result_of(f"{{1 {mention}}} came. I saw {{1 it}}.")["replacements"][0][2] == name
+
+
+@pytest.mark.parametrize(
+    "marked", ["{1 The poet} {1 Keats} died.", "{1 Lena} works as {1 the nurse}."]
+)
+def test_a_description_beside_its_name_stays(marked):
+    assert result_of(marked, phrases=True)["replacements"] == []
 
 
 def test_definite_descriptions_are_replaced_on_request():

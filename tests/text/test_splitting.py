@@ -59,6 +59,9 @@ def test_an_opening_mark_starts_its_sentence_and_a_closing_one_ends_it(pair):
         ["|Ivo|kayak|\n", "|--|--|\n", "Ada | canoe\n", "Done"],
         ["From: Ivo\n", "Subject: Oars\n> ", "They broke in\n> Oslo\n>\n> ", "Sorry"],
         ["Early life\n", "Ivo rowed" + " and rowed" * 20 + "\n", "Career"],
+        ["The cost of the plan that Ivo drew up in the spring of that year\n- unchecked - rose"],
+        ["P(a | b) is\nsmall"],
+        ["Sources.\n\n", "[1] Oars.\n", "[2] Boats"],
         ["Ivo won.[1][2] ", "He rested. [3] ", "Kern et al. agree"],
     ],
 )
@@ -67,9 +70,7 @@ def test_layout_ends_sentences_and_wrapping_does_not(sentences, line_break):
     sentences = [sentence.replace("\n", line_break) for sentence in sentences]
     document = split_text("".join(sentences))
     found = ["".join(document.words[each.start : each.stop]) for each in document.sentences]
-    assert [each.strip(">") for each in found] == [
-        "".join(each.split()).strip(">") for each in sentences
-    ]
+    assert found == ["".join(each.replace(">", "").split()) for each in sentences]
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,7 @@ def read_lines(path: StrPath) -> Iterator[Line]:
     """Yield each line's place, as `path:number`, and its text without the line break."""
     try:
         # A strict decoder would fail a whole buffer ahead, before the good lines are out.
-        with Path(path).open(encoding="utf-8-sig", errors="surrogateescape") as stream:
+        with _open(path) as stream:
             for number, line in enumerate(stream, start=1):
                 where = f"{path}:{number}"
                 line.encode()
@@ -35,7 +35,7 @@ def read_lines(path: StrPath) -> Iterator[Line]:
 
 def read_text(path: StrPath, limit: int) -> str:
     """Return a file of at most `limit` characters, with its own line breaks."""
-    with Path(path).open(encoding="utf-8-sig", errors="surrogateescape", newline="") as stream:
+    with _open(path, newline="") as stream:
         text = stream.read(limit + 1)
     if fault := _NOT_TEXT.search(text):
         line = text.count("\n", 0, fault.start()) + 1
@@ -43,6 +43,14 @@ def read_text(path: StrPath, limit: int) -> str:
     if len(text) > limit:
         raise InputError(f"the text is over the limit of {limit:,} characters. Split it", str(path))
     return text
+
+
+def _open(path: StrPath, newline: str | None = None) -> TextIO:
+    # Standard input may be a socket, which cannot be opened by its name.
+    source = 0 if str(path) == "/dev/stdin" else path
+    return open(
+        source, encoding="utf-8-sig", errors="surrogateescape", newline=newline, closefd=source != 0
+    )
 
 
 @contextmanager

@@ -17,12 +17,18 @@ PRONOUNS = THIRD_PERSON | word_set(
 # A pronoun that depends on one of these is a variable: "Everyone lost their keys".
 QUANTIFIERS = word_set(
     """
-    every each no any either neither few most none which what whoever whatever everyone everybody
-    everything anyone anybody anything nobody nothing someone somebody something
+    every each no any either neither few many most all none which what whoever whatever everyone
+    everybody everything anyone anybody anything nobody nothing someone somebody something
     """
 )
 DETERMINERS = ARTICLES | word_set("this that these those my our your his her its their")
-NUMBERS = word_set("two three four five six seven eight nine ten several many some most both all")
+NUMERALS = word_set("two three four five six seven eight nine ten")
+NUMBERS = NUMERALS | word_set("several few many some most both all more less fewer another such")
+DEFINITE = {
+    **dict.fromkeys(("a", "an", "some"), "the"),
+    **{number: f"the {number}" for number in NUMERALS},
+    "another": "the other",
+}
 # "A lot of people" and "some of them" have no definite form.
 PARTITIVES = word_set("bit bunch couple lot number of")
 PREPOSITIONS = word_set(
@@ -42,6 +48,7 @@ ADVERBS = word_set(
     not n't never always also just still already ever even often too so again anymore anyway then
     now here there today tomorrow tonight yesterday soon later once twice enough either yet well
     out down away aside apart alone ago ahead afterwards instead together forward upstairs
+    only almost nearly asleep awake alive
     """
 )
 FUNCTION_WORDS = frozenset().union(
@@ -55,14 +62,17 @@ _BOTH = word_set(
     """
     bought brought built caught dealt fed felt fought found had heard held kept laid led left lost
     made meant met paid said sat sent shot slept sold sought spent stood struck stuck taught
-    thought told understood won got
+    thought told understood won got bent bled bound burnt clung crept dug dreamt fled flung hung
+    knelt learnt lent lit misled shone slid sped spun stung swept swung wept wound
     """
 )
 PARTICIPLES = _BOTH | word_set(
     """
     been begun born broken chosen done drawn driven drunk eaten fallen flown forgotten given gone
     gotten grown hidden known risen seen shown spoken stolen sung taken thrown torn woken worn
-    written
+    written arisen awoken beaten bitten blown borne forbidden forgiven frozen lain mistaken
+    overcome overtaken proven ridden rung shaken shrunk slain sprung sunk sworn swum undergone
+    undertaken withdrawn
     """
 )
 PASTS = _BOTH | word_set(
@@ -73,10 +83,8 @@ PASTS = _BOTH | word_set(
 )
 PLURALS = word_set("people children men women police folk cattle feet teeth mice geese")
 
-# After these, "her" is an object though a content word follows: "let her go", "gave her flowers".
-TAKE_TWO = word_set(
-    "let lets letting give gives gave given giving help helps helped tell tells told"
-)
+# After these, "her" may be an object though a content word follows: "gave her flowers".
+GIVING = word_set("give gives gave given giving")
 # These follow an object as often as a possessive: "drove her home", "sold her home".
 PLACES = word_set("back home")
 MOVING = word_set(
@@ -86,9 +94,12 @@ MOVING = word_set(
     welcomed win won write wrote
     """
 )
-# After "made her", "saw her" and the like, these are verbs or states.
+# These take "her" and a verb or a state as readily as a possessive: "made her laugh", "her bed".
 CAUSING = word_set(
-    "make makes made making see sees saw seen hear hears heard watch watched keep keeps kept"
+    """
+    make makes made making see sees saw seen hear hears heard watch watched keep keeps kept let
+    lets letting help helps helped tell tells told find finds found
+    """
 )
 OUTCOMES = word_set(
     """
@@ -101,6 +112,10 @@ OUTCOMES = word_set(
 def has_regular_ending(word: str) -> bool:
     """Whether the word is spelled like a regular past form, which `need` and `bed` are not."""
     return word.endswith("ed") and len(word) > 3 and (word == "agreed" or word[-3] != "e")
+
+
+def is_participle(word: str) -> bool:
+    return word in PARTICIPLES or has_regular_ending(word)
 
 
 def is_adverb(word: str) -> bool:

@@ -5,32 +5,37 @@ from wlcoref_allen.rendering.prose import Prose
 
 _SPELLED_OUT = {"'re": "are", "'ve": "have", "'ll": "will", "'s": "is", "'d": "would"}
 _SKIPPED_ADVERBS = 3
+_OPENING_MARKS = frozenset("“‘\"'*_[$£€")
+_NEVER_POSSESSED = ("all", "some", "both", "another", "such", "more", "less")
 
 
-def is_possessive(prose: Prose, word: int) -> bool:
-    """Tell the "her" of "lost her keys" from that of "called her"."""
+def is_possessive(prose: Prose, word: int, follows_own_subject: bool = False) -> bool | None:
+    """Tell the "her" of "lost her keys" from that of "called her", or return `None`."""
     if prose.lower[word] != "her":
         return prose.lower[word] in english.POSSESSIVES
     before, after = prose.before(word), prose.after(word)
     if not after[:1].isalnum():
         # An opening mark touches the word after it, and not the pronoun.
-        opens = after in ("“", "‘", '"', "*", "_", "$") and prose.after(word + 1)
+        opens = after in _OPENING_MARKS and prose.after(word + 1)
         return bool(opens and prose.gap_before(word + 1) and not prose.gap_before(word + 2))
     beyond = prose.after(word + 1)
     if prose.opens(word) or after in ("own", "other") or beyond == "-":
         return True
     goes_on = beyond[:1].isalnum() and beyond not in english.FUNCTION_WORDS
-    if after in english.NUMBERS or after == "every":
-        return goes_on and before not in english.TAKE_TWO and after not in ("all", "some", "both")
+    if after in english.NUMBERS or after in ("every", "only"):
+        return goes_on and before not in english.GIVING and after not in _NEVER_POSSESSED
     if after in english.FUNCTION_WORDS:
         return after in ("will", "might") and before in english.PREPOSITIONS
     if english.is_adverb(after):
         return goes_on
+    # As an object, it would be "herself".
+    if follows_own_subject:
+        return True
     if after in english.PLACES:
         return before not in english.MOVING
     if before in english.CAUSING:
-        return after not in english.OUTCOMES and (goes_on or not after.endswith("ing"))
-    return before not in english.TAKE_TWO or after.endswith("self")
+        return False if after in english.OUTCOMES else None
+    return before not in english.GIVING or beyond == "to"
 
 
 def spell_out(prose: Prose, pronoun: int) -> str | None:
@@ -39,7 +44,7 @@ def spell_out(prose: Prose, pronoun: int) -> str | None:
     "he's late". Return `None` if it cannot be told.
     """
     contraction, verb = prose.lower[pronoun + 1], _next_verb(prose, pronoun + 1)
-    is_participle = verb in english.PARTICIPLES or english.has_regular_ending(verb)
+    is_participle = english.is_participle(verb)
     if contraction == "'s" and verb in ("been", "got", "gotten", "had"):
         return " has"
     if contraction == "'s" and (is_participle or verb in english.UNCHANGING):
@@ -47,7 +52,9 @@ def spell_out(prose: Prose, pronoun: int) -> str | None:
         return prose.words[pronoun + 1]
     if contraction == "'d" and verb in english.UNCHANGING:
         return None
-    if contraction == "'d" and (is_participle or verb == "better"):
+    if contraction == "'d" and (
+        is_participle or verb in english.DETERMINERS or verb in ("better", "no")
+    ):
         return " had"
     return f" {_SPELLED_OUT[contraction]}"
 

@@ -5,12 +5,13 @@ from typing import NamedTuple
 from wlcoref_allen.documents import Cluster, Mention
 from wlcoref_allen.documents.word_lists import ARTICLES, AUXILIARIES, CONJUNCTIONS
 from wlcoref_allen.rendering import english
-from wlcoref_allen.rendering.prose import Prose
+from wlcoref_allen.rendering.prose import Prose, one_line
 
 # A longer phrase is no use as a label, and would make a sentence hard to read.
 _MAX_WORDS = 12
 _ASIDES = frozenset([*"()[]{}<>,;:—–|*`（，", "--", "..."])
 _QUOTES = frozenset([*'"“”‘«»', "``", "''"])
+_PERSONAL = frozenset(["he", "him", "his", "she", "her", "hers"])
 _WITHIN_NAMES = ARTICLES | {"of", "and", "for", "on", "de", "van", "von", "'s"}
 _BEFORE_VERBS = english.MODALS | AUXILIARIES | english.SUBJECTS | {"i", "we", "you", "n't", "to"}
 
@@ -21,19 +22,23 @@ class Name(NamedTuple):
     span: Mention
     is_noun_phrase: bool
     is_proper: bool
+    # What was cut off may have been a second member of the group.
+    lacks_a_conjunct: bool = False
 
     def label(self, prose: Prose) -> str:
-        return " ".join(prose.slice(*self.span).split())
+        return one_line(prose.slice(*self.span))
 
 
 def choose_name(prose: Prose, cluster: Cluster) -> Name:
     """Prefer a proper name, then a phrase that ends in one, then any other, and then the first."""
-    spans = [_core(prose, mention) for mention in cluster]
+    is_person = any(prose.lower[start] in _PERSONAL for start, end in cluster if start == end)
+    spans = {_core(prose, mention, is_person): mention for mention in cluster}
     phrases = [span for span in spans if _is_noun_phrase(prose, span)]
     if not phrases:
-        return Name(spans[0], is_noun_phrase=False, is_proper=False)
+        return Name(next(iter(spans)), is_noun_phrase=False, is_proper=False)
     best = max(phrases, key=lambda span: _properness(prose, span))
-    return Name(best, is_noun_phrase=True, is_proper=_properness(prose, best) > 0)
+    cut_off = prose.lower[best.end + 1 : spans[best].end][:_MAX_WORDS]
+    return Name(best, True, _properness(prose, best) > 0, lacks_a_conjunct="and" in cut_off)
 
 
 def is_plural(prose: Prose, span: Mention) -> bool:
@@ -47,20 +52,26 @@ def is_plural(prose: Prose, span: Mention) -> bool:
     noun = prose.lower[head]
     if noun in english.PLURALS or noun in english.NUMBERS:
         return True
+    if span.start == span.end and prose.is_proper(head) and not noun.endswith("ans"):
+        return False
     return noun.endswith("s") and not noun.endswith(("ss", "us", "is", "'s"))
 
 
-def _core(prose: Prose, mention: Mention) -> Mention:
+def _core(prose: Prose, mention: Mention, is_person: bool) -> Mention:
     """Cut off what follows the head, but for a phrase with "of", and a possessive ending."""
     start, end = mention
     while start < end and not _is_word(prose.words[start]) and prose.words[start] not in "$£€#@":
         start += 1
     end = min(end, start + _MAX_WORDS)
     for word in range(start + 1, end + 1):
-        if _opens_modifier(prose, word, end):
+        if _opens_modifier(prose, word, Mention(start, end)):
             end = word - 1
             break
-    while start < end and (prose.lower[end] == "'s" or not _is_word(prose.words[end])):
+    # In "McDonald's said", the ending is a part of the name.
+    possesses = is_person or prose.after(end) not in english.PASTS | AUXILIARIES
+    while start < end and (
+        possesses if prose.lower[end] == "'s" else not _is_word(prose.words[end])
+    ):
         end -= 1
     quotes = [word for word in range(start, end) if prose.words[word] in _QUOTES]
     # The closing mark of `the "Comet"` has just been cut off.
@@ -71,39 +82,49 @@ def _core(prose: Prose, mention: Mention) -> Mention:
     return Mention(start, end)
 
 
-def _opens_modifier(prose: Prose, word: int, end: int) -> bool:
-    lower, before = prose.lower[word], prose.lower[word - 1]
+def _opens_modifier(prose: Prose, word: int, span: Mention) -> bool:
+    """In doubt it does not, since a long name is better than one without its head."""
+    lower, before, after = prose.lower[word], prose.lower[word - 1], prose.after(word)
     if lower == ",":
-        # A list goes on to its conjunction.
-        rest = prose.lower[word + 1 : end]
-        modifiers = english.CLAUSE_STARTS | english.PREPOSITIONS
-        return "and" not in rest or not modifiers.isdisjoint(rest) or rest[0] in ("a", "an")
+        return word == span.end or not _joins(prose, word, span)
     if lower in _ASIDES:
         return True
-    if "-" in (before, prose.after(word)) or before in ARTICLES or lower == "of":
+    earlier = [each for each in range(span.start, word) if _is_content(prose, each)]
+    if not earlier or "-" in (before, after) or before in _WITHIN_NAMES | CONJUNCTIONS | {","}:
         return False
-    if prose.words[word][:1].isupper() and lower != "i":
+    if lower == "of" or (prose.words[word][:1].isupper() and lower != "i"):
         return False
-    if lower in english.PREPOSITIONS:
-        # "Center for Sleep Research"
-        return not (lower in _WITHIN_NAMES and word < end and _between_capitals(prose, word))
-    if before in CONJUNCTIONS or before in ("of", ","):
+    # "The woman sitting by the door" cannot be told from "the wine tasting in Oslo".
+    if before.endswith("ing") and len(earlier) > 1:
         return False
-    if lower in english.CLAUSE_STARTS or lower in english.SUBJECTS or lower in ("i", "we", "you"):
+    if lower in english.PREPOSITIONS or lower in ARTICLES:
+        # "Alice in Wonderland" and "Alexander the Great"
+        name = word + 1 + (after in ARTICLES)
+        in_title = name <= span.end and prose.is_proper(name) and prose.is_proper(word - 1)
+        return not in_title and earlier[-1] == word - 1
+    if lower in english.CLAUSE_STARTS | english.SUBJECTS | {"i", "we", "you", "such"}:
         return True
     # A participle after the noun: "the letter written in May".
-    is_participle = lower in english.PARTICIPLES or english.has_regular_ending(lower)
-    follows_noun = before not in english.FUNCTION_WORDS and not english.is_adverb(before)
-    takes_more = prose.after(word) in english.PREPOSITIONS or lower in ("named", "called")
-    return is_participle and follows_noun and takes_more
+    takes_more = after in english.PREPOSITIONS or lower in ("named", "called")
+    follows_noun = earlier[-1] == word - 1 and not english.is_adverb(before)
+    return english.is_participle(lower) and follows_noun and takes_more
 
 
-def _between_capitals(prose: Prose, word: int) -> bool:
-    return prose.is_proper(word - 1) and prose.is_proper(word + 1)
+def _joins(prose: Prose, comma: int, span: Mention) -> bool:
+    """Whether a comma is inside a list or a row of modifiers: "a tall, thin man"."""
+    rest = prose.lower[comma + 1 : span.end + 1]
+    proper_before, proper_after = prose.is_proper(comma - 1), prose.is_proper(comma + 1)
+    if not (english.CLAUSE_STARTS | english.PREPOSITIONS).isdisjoint(rest[:2]):
+        return False
+    if proper_before and proper_after and prose.lower[span.start] in ARTICLES:
+        return "and" in rest or not prose.is_proper(span.end)
+    if "and" in rest and rest[0] not in ("a", "an"):
+        return proper_before == proper_after
+    return _is_content(prose, comma + 1) and not (proper_before or proper_after)
 
 
 def _is_word(word: str) -> bool:
-    return any(map(str.isalnum, word))
+    return word == "%" or any(map(str.isalnum, word))
 
 
 def _is_noun_phrase(prose: Prose, span: Mention) -> bool:
@@ -114,7 +135,7 @@ def _is_noun_phrase(prose: Prose, span: Mention) -> bool:
         return bool(content)
     # OntoNotes links a verb to the pronoun that refers to its event.
     word = prose.lower[span.start]
-    is_past = word in english.PASTS | english.PARTICIPLES or english.has_regular_ending(word)
+    is_past = word in english.PASTS or english.is_participle(word)
     return not (is_past or prose.before(span.start) in _BEFORE_VERBS)
 
 

@@ -3,11 +3,12 @@
 import base64
 import hashlib
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from html import escape
 from importlib.resources import files
 
+from wlcoref_allen.errors import InputError
 from wlcoref_allen.rendering.marks import Mark, Result, mark_mentions
 
 _HUES = 10
@@ -32,6 +33,8 @@ class View:
 
 def view(*results: Result) -> View:
     """Return a page that shows the chains of one or more results."""
+    if not all(isinstance(result, Mapping) and "names" in result for result in results):
+        raise InputError("view takes results that have 'names'. For a list, call view(*results)")
     return View("".join(html_page(results)).encode(errors="replace").decode())
 
 

@@ -1,8 +1,17 @@
+import re
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property
 
 from wlcoref_allen.documents import Document
 from wlcoref_allen.documents.trees import unescape
+
+_GAP = re.compile(r"\s+(?:(?<=[\r\n])>[\s>]*)?")
+
+
+def one_line(text: str) -> str:
+    """Close each gap to a space, with the margin of a quoted e-mail."""
+    return _GAP.sub(" ", text).strip()
 
 
 class Prose:
@@ -12,10 +21,14 @@ class Prose:
         self.text, self.offsets = text, offsets
         self.words = [*map(unescape, document.words)]
         self.lower = [word.lower().replace("’", "'") for word in self.words]
+        self._sentence_ends = document.sentence_ends
         self._ends = frozenset(document.sentence_ends)
 
     def slice(self, first: int, last: int) -> str:
         return self.text[self.offsets[first][0] : self.offsets[last][1]]
+
+    def sentence(self, word: int) -> int:
+        return bisect_left(self._sentence_ends, word)
 
     def after(self, word: int) -> str:
         """The next word in lower case, or nothing at the end of a sentence."""

@@ -1,14 +1,14 @@
 """English text with each chain's name in place of its pronouns."""
 
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from wlcoref_allen.documents import Cluster, Mention
-from wlcoref_allen.documents.word_lists import COPULAS
 from wlcoref_allen.rendering import english, grammar
 from wlcoref_allen.rendering.names import Name, is_plural
-from wlcoref_allen.rendering.prose import Prose
+from wlcoref_allen.rendering.prose import Prose, one_line
 from wlcoref_allen.text.layout import find_verbatim
 
 # "His sister's dog" needs a name inside a name. A longer row of possessives is not readable.
@@ -57,6 +57,12 @@ class _Writer:
             Mention(*mention): chain for chain, each in enumerate(clusters) for mention in each
         }
         self._phrase_starts = {start for start, end in self.chain_of if start < end}
+        self._chain_ending_at = {end: chain for (_, end), chain in self.chain_of.items()}
+        self._phrases_in_sentence = Counter(
+            (chain, prose.sentence(start))
+            for (start, end), chain in self.chain_of.items()
+            if start < end or prose.lower[start] not in english.THIRD_PERSON
+        )
         self._verbatim = [edge for span in find_verbatim(prose.text) for edge in span]
 
     def for_pronoun(self, mention: Mention, within: tuple[int, ...] = ()) -> Replacement | None:
@@ -67,12 +73,20 @@ class _Writer:
             return None
         if (new := self._name_for(mention, within)) is None:
             return None
-        span = self._names[self.chain_of[mention]].span
-        plural = pronoun.startswith("the") and is_plural(prose, span)
+        chain = self.chain_of[mention]
+        plural = pronoun.startswith("the") and is_plural(prose, self._names[chain].span)
+        if pronoun.startswith("the") and not plural and self._names[chain].lacks_a_conjunct:
+            return None
         if pronoun == "they" and not plural and not grammar.fits_a_singular(prose, word):
             return None
         opens_phrase = word in self._phrase_starts and prose.after(word) not in ("and", "or", ",")
-        if grammar.is_possessive(prose, word) or (pronoun == "her" and opens_phrase):
+        follows_own_subject = self._chain_ending_at.get(word - 2) == chain
+        is_possessive = (pronoun == "her" and opens_phrase) or grammar.is_possessive(
+            prose, word, follows_own_subject
+        )
+        if is_possessive is None:
+            return None
+        if is_possessive:
             new = self._possessive(new, plural)
         elif grammar.is_contracted(prose, word):
             if (verb := grammar.spell_out(prose, word)) is None:
@@ -92,7 +106,7 @@ class _Writer:
         if not (inner and is_plain and name.is_proper and prose.lower[start] in ("the", "this")):
             return None
         # "Lena is the nurse" and "Lena, the nurse," say something that the name would not.
-        if prose.before(start) in COPULAS or start - 2 == name.span.end:
+        if self._phrases_in_sentence[self.chain_of[mention], prose.sentence(start)] > 1:
             return None
         if (new := self._name_for(mention, ())) is None:
             return None
@@ -105,7 +119,8 @@ class _Writer:
         prose, chain = self._prose, self.chain_of[mention]
         name = self._names[chain]
         start, end = name.span
-        if not name.is_noun_phrase or prose.lower[start] in english.QUANTIFIERS:
+        opening = prose.lower[start : min(start + 2, end + 1)]
+        if not name.is_noun_phrase or not english.QUANTIFIERS.isdisjoint(opening):
             return None
         is_verbatim = bisect_right(self._verbatim, prose.offsets[mention.start][0]) % 2
         overlaps = mention.start <= end and start <= mention.end
@@ -119,26 +134,31 @@ class _Writer:
         changes = [change for change in nested if change]
         left, right = prose.offsets[start]
         if not changes or changes[0].start > left:
-            changes.insert(0, Replacement(left, right, self._first_word(name.span)))
+            changes.insert(0, Replacement(left, right, self._first_word(name.span, mention)))
         shifted = [Replacement(first - left, stop - left, new) for first, stop, new in changes]
-        text = " ".join(apply_replacements(prose.slice(start, end), shifted).split())
+        text = one_line(apply_replacements(prose.slice(start, end), shifted))
         return text if len(text) <= _MAX_CHARACTERS else None
 
-    def _first_word(self, name: Mention) -> str:
+    def _first_word(self, name: Mention, mention: Mention) -> str:
         prose, (start, end) = self._prose, name
         word, lower = prose.words[start], prose.lower[start]
-        # The second time, "a kayak" is "the kayak".
-        is_indefinite = lower in ("a", "an", "some") and (word.islower() or prose.opens(start))
-        if is_indefinite and start < end and prose.after(start) not in english.PARTITIVES:
-            return "the"
-        if not (prose.opens(start) and word.istitle()) or lower == "i":
+        if not (word.islower() or (prose.opens(start) and word.istitle())):
             return word
-        is_common = lower in english.DETERMINERS | english.NUMBERS | {"one"} or not prose.is_proper(
-            start
-        )
+        if start == end:
+            # "Will" is a name if he is a man, though the text has "will" too.
+            is_person = prose.lower[mention.start][0] in "hs"
+            return word if is_person or prose.is_proper(start) else word.lower()
+        # The second time, "a kayak" is "the kayak".
+        if lower in english.DEFINITE and prose.after(start) not in english.PARTITIVES:
+            return english.DEFINITE[lower]
+        is_function_word = lower in english.FUNCTION_WORDS and lower not in english.MODALS
+        starts_name = prose.is_proper(start + 1) or prose.after(start) in ("'s", "and")
+        is_common = is_function_word or not (starts_name or prose.is_proper(start))
         return word.lower() if is_common else word
 
     def _possessive(self, name: str, plural: bool) -> str:
+        if name.endswith(("'s", "’s")):
+            return name
         return name + self._prose.apostrophe + ("" if plural and name.endswith("s") else "s")
 
     def _fit(self, mention: Mention, new: str, may_capitalize: bool = True) -> Replacement:
@@ -146,7 +166,11 @@ class _Writer:
         # "iPhone" keeps its spelling.
         if may_capitalize and prose.words[mention.start][0].isupper() and not new[1:2].isupper():
             new = new[0].upper() + new[1:]
-        return Replacement(prose.offsets[mention.start][0], prose.offsets[mention.end][1], new)
+        start, end = prose.offsets[mention.start][0], prose.offsets[mention.end][1]
+        # One full stop ends both "Acme Inc." and its sentence.
+        return Replacement(
+            start, end, new.removesuffix(".") if prose.text[end : end + 1] == "." else new
+        )
 
     def _is_set_phrase(self, word: int) -> bool:
         """Such as "he or she", "she/her" and "he-man"."""

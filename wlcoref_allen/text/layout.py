@@ -2,27 +2,32 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 _LINE = re.compile(r"([^\r\n\u2029]*)(\r\n?|[\n\u2029]|\Z)")
+_BLANK_LINE = re.compile(r"\n\s*\n|\r\s*\r|\u2029")
 _MARGIN = re.compile(r"[\s>\ufeff]*")
 _ALONE = re.compile(
     r"""
     \#{1,6}\s | ``` | ~~~                           # A heading or a fence
-    | \| | [^|]*\s\|\s                              # A table row
+    | \|                                            # A table row
     | ([-=*_])(?:[ ]?\1){2,}+\s*$                   # A rule, or the line under a heading
     | (?:From|To|Cc|Bcc|Date|Sent|Subject):\s
     """,
     re.VERBOSE,
 )
-_MARKER = re.compile(r"(?:[-*+•◦‣▪]|(\d{1,3})[.)])(?=\s)")
+_MARKER = re.compile(r"(?:[-*+•◦‣▪]|\[(\d{1,3})\]|(\d{1,3})[.)])(?=\s)")
 # Nobody wraps text this wide, so a break beside such a line is the writer's own.
 _UNWRAPPED = 160
+# Nor this narrow.
+_TOO_SHORT = 50
 
 _VERBATIM = re.compile(
     r"""
     ^[ \t>]*+(`{3,}+|~{3,}+)[^`\n]*+\n(?s:.*?)(?:^[ \t>]*+\1|\Z)   # Fenced code
     | (?<!`)(`{1,3}+)(?:(?!''|\n\s*\n)[^`]){1,500}+\2(?!`)          # Inline code, and no ``quote''
+    | ^(?:[ ]{4}|\t)(?=[^\r\n]*(?:[={}]|\w\())[^\r\n]{1,120}+(?![^\r\n])   # Indented code
     | (?:://|\bwww\.|@|\w\.\w{2,}+/)\S++                            # The rest of an address
     | \]\([^\s()]++                                                 # A link's target
     """,
@@ -37,25 +42,35 @@ class Block(NamedTuple):
     marker_end: int
 
 
+def find_paragraphs(text: str) -> Iterator[Block]:
+    return (Block(gap.end(), gap.end()) for gap in _BLANK_LINE.finditer(text))
+
+
 def find_blocks(text: str) -> Iterator[Block]:
     """Yield each paragraph, heading, list item and table row. A wrapped line continues its own."""
-    closed, in_list, width = True, False, 0
-    for line in _LINE.finditer(text):
-        content = _MARGIN.sub("", line[1], count=1)
+    lines = [(line, _MARGIN.sub("", line[1], count=1)) for line in _LINE.finditer(text)]
+    closed, in_list, previous = True, False, ""
+    for (line, content), (_, following) in pairwise([*lines, lines[-1]]):
         if not content:
-            closed, in_list = True, False
+            closed, in_list, previous = True, False, ""
             continue
         start = line.end(1) - len(content)
-        alone = bool(_ALONE.match(content))
+        in_table = "|" in content and "|" in previous + following
+        alone = in_table or bool(_ALONE.match(content))
         marker = _MARKER.match(content)
-        # A number at the start of a wrapped line may just end a sentence.
-        if marker and not (closed or in_list or marker[1] in (None, "1")):
+        if marker and not (closed or in_list or _can_open_a_list(marker, previous)):
             marker = None
-        unwrapped = max(width, len(content)) > _UNWRAPPED and not content[0].islower()
+        unwrapped = max(len(previous), len(content)) > _UNWRAPPED and not content[0].islower()
         if closed or alone or marker or unwrapped:
             yield Block(start, start + (marker.end() if marker else 0))
             in_list = bool(marker)
-        closed, width = alone or line[2] == "\u2029", len(content)
+        closed, previous = alone or line[2] == "\u2029", content
+
+
+def _can_open_a_list(marker: re.Match[str], previous: str) -> bool:
+    """A wrapped line may happen to start with a dash, or with a number that ends a sentence."""
+    is_complete = len(previous) < _TOO_SHORT or previous.rstrip().endswith((":", ".", "!", "?"))
+    return is_complete and (marker[1] or marker[2]) in (None, "1")
 
 
 def find_verbatim(text: str) -> list[tuple[int, int]]:

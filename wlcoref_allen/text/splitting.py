@@ -13,7 +13,7 @@ from spacy.tokens import Doc
 
 from wlcoref_allen.documents import Document
 from wlcoref_allen.text import chinese
-from wlcoref_allen.text.layout import find_blocks
+from wlcoref_allen.text.layout import find_blocks, find_paragraphs
 
 SPLITTERS = ("english", "chinese")
 
@@ -31,6 +31,8 @@ _BOUND_PREFIX = re.compile(
 )
 # Each group is a word. spaCy would leave a contraction or a full stop beside it unsplit.
 _APART = re.compile(r"(—+)|(?<=\w)(--)(?=\w)|(\[)(\d{1,3})(\])|(\|)")
+# The margin of a quoted e-mail holds no words.
+_QUOTING = re.compile(r"(?<![^\r\n])(?: ?>)++(?![=\d])")
 _REFERENCE = re.compile(r"\[\d{1,3}\]")
 _OPENERS = frozenset({"(", "[", "{", "“", "‘", "«", "``", "（", "「", "『", "《", "【"})
 
@@ -40,11 +42,17 @@ _MAX_STRINGS = 200_000
 _LOCK = threading.Lock()
 
 
-def split_text(text: str, splitter: str = "english") -> Document:
-    """Split a text so that no word holds white space, and each is a slice of the text."""
+def split_text(text: str, splitter: str = "english", basic: bool = False) -> Document:
+    """
+    Split a text so that no word holds white space, and each is a slice of the text.
+
+    `basic` leaves out all rules but the tokenizer's, the sentencizer's and the blank line. Users
+    have stored speakers and trees that fit that split.
+    """
     # Every replacement keeps the length, and so the offsets.
-    plain = _SPACE.sub(" ", _encodable(text))
-    offsets = tuple(chinese.segment(plain) if splitter == "chinese" else _tokenize(plain))
+    plain = _SPACE.sub(" ", _encodable(text if basic else _QUOTING.sub(_blank, text)))
+    tokenize = chinese.segment if splitter == "chinese" else _tokenize if basic else _as_treebanks
+    offsets = tuple(tokenize(plain))
     words = tuple(text[start:end] for start, end in offsets)
     # A straight quote opens a quotation if it touches the word after it, and not the one before.
     opening = {
@@ -56,13 +64,17 @@ def split_text(text: str, splitter: str = "english") -> Document:
     }
     marked = ["“" if index in opening else word for index, word in enumerate(words)]
     starts = [start for start, _ in offsets]
-    ends = set()
-    for block in find_blocks(text):
+    ends = {len(words) - 1}
+    for block in find_paragraphs(text) if basic else find_blocks(text):
         first, stop = (bisect_left(starts, place) for place in block)
         # The full stop of a list's number ends no sentence.
         marked[first:stop] = ["item"] * (stop - first)
         ends.add(first - 1)
-    ends.update(split_sentences(marked, splitter))
+    for end in split_sentences(marked, splitter):
+        # A reference, such as [7], belongs to the sentence that it follows.
+        while not basic and _is_reference(marked[end + 1 : end + 4]):
+            end += 3
+        ends.add(end)
     return Document(
         words=words, sentence_ends=tuple(sorted(ends - {-1})), text=text, offsets=offsets
     )
@@ -82,10 +94,7 @@ def split_sentences(words: Sequence[str], splitter: str = "english") -> tuple[in
     for number in range(len(ends) - 1):
         while words[ends[number]] in _OPENERS:
             ends[number] -= 1
-        # A reference, such as [7], belongs to the sentence that it follows.
-        while _REFERENCE.fullmatch("".join(words[ends[number] + 1 : ends[number] + 4])):
-            ends[number] += 3
-    return tuple(sorted({min(end, len(words) - 1) for end in ends}))
+    return tuple(ends)
 
 
 def join_words(words: Sequence[str], splitter: str = "english") -> tuple[str, _Offsets]:
@@ -100,12 +109,24 @@ def join_words(words: Sequence[str], splitter: str = "english") -> tuple[str, _O
 
 def _tokenize(text: str) -> list[tuple[int, int]]:
     text = _LONG_RUN.sub(lambda run: "x" * len(run[0]), text)
-    text = _BOUND_PREFIX.sub(r"\1x", text)
-    apart = [span for match in _APART.finditer(text) for span in match.regs[1:] if span[0] >= 0]
     with _LOCK:
-        tokens = _pipeline().tokenizer(_APART.sub(lambda match: " " * len(match[0]), text))
-        spans = [(token.idx, token.idx + len(token)) for token in tokens if not token.is_space]
-    return sorted(spans + apart)
+        tokens = _pipeline().tokenizer(text)
+        return [(token.idx, token.idx + len(token)) for token in tokens if not token.is_space]
+
+
+def _as_treebanks(text: str) -> list[tuple[int, int]]:
+    text = _LONG_RUN.sub(lambda run: "x" * len(run[0]), text)
+    text = _BOUND_PREFIX.sub(r"\1x", text).replace("et al.", "et alx")
+    apart = [span for match in _APART.finditer(text) for span in match.regs[1:] if span[0] >= 0]
+    return sorted(_tokenize(_APART.sub(_blank, text)) + apart)
+
+
+def _blank(match: re.Match[str]) -> str:
+    return " " * len(match[0])
+
+
+def _is_reference(words: Sequence[str]) -> bool:
+    return len(words) == 3 and bool(_REFERENCE.fullmatch("".join(words)))
 
 
 def _encodable(text: str) -> str:
@@ -115,6 +136,5 @@ def _encodable(text: str) -> str:
 @cache
 def _pipeline() -> Language:
     pipeline = spacy.blank("en")
-    pipeline.tokenizer.add_special_case("al.", [{"ORTH": "al."}])
     pipeline.add_pipe("sentencizer")
     return pipeline
