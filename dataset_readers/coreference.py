@@ -17,7 +17,7 @@ from wlcoref_allen.text import SPLITTERS
 
 logger = logging.getLogger(__name__)
 
-# A model holds about 30 kB for each word of a document.
+# The lightest model holds about 8 kB for each word of a document.
 MAX_WORDS = 250_000
 
 

@@ -58,13 +58,18 @@ class EntityMemoryLinker(CoarseToFineLinker):
         recents = torch.searchsorted(starts, edges[1:] - self._stretch).tolist()
 
         memory = _Memory(starts.tolist(), self._max_entities, self._mentions_per_entity)
-        pieces = []
+        # Filled in place, since small results among large work tensors would fragment the heap.
+        nothing = starts.new_zeros(len(starts), 0)
+        columns = [nothing, nothing.float(), nothing.bool()]
         for (first, stop), recent in zip(pairwise(firsts), recents, strict=True):
             if first < stop:
                 view = starts.new_tensor([*memory.recall(before=recent), *range(recent, stop)])
-                pieces.append(self._link_last(text, mentions, view, stop - first))
-                memory.add(first, pieces[-1].best().tolist())
-        return _joined(pieces)
+                links = self._link_last(text, mentions, view, stop - first)
+                memory.add(first, links.best().tolist())
+                pieces = (links.antecedents, links.scores, links.mask)
+                columns = [_with_rows(*pair, first) for pair in zip(columns, pieces, strict=True)]
+        antecedents, scores, mask = columns
+        return Links(antecedents, scores, mask)
 
     def _link_last(
         self, text: EncodedText, mentions: Mentions, view: torch.Tensor, count: int
@@ -128,15 +133,9 @@ class _Memory:
         )
 
 
-def _joined(pieces: list[Links]) -> Links:
-    """A view of very few mentions has fewer slots than the others, so it gains empty ones."""
-    width = max(piece.mask.size(1) for piece in pieces)
-
-    def join(tensors: list[torch.Tensor]) -> torch.Tensor:
-        return torch.cat([torch.nn.functional.pad(t, (0, width - t.size(1))) for t in tensors])
-
-    return Links(
-        join([piece.antecedents for piece in pieces]),
-        join([piece.scores for piece in pieces]),
-        join([piece.mask for piece in pieces]),
-    )
+def _with_rows(table: torch.Tensor, rows: torch.Tensor, first: int) -> torch.Tensor:
+    """A view of very few mentions has fewer slots than the others, and the rest stay empty."""
+    if rows.size(1) > table.size(1):
+        table = torch.nn.functional.pad(table, (0, rows.size(1) - table.size(1)))
+    table[first : first + len(rows), : rows.size(1)] = rows
+    return table
