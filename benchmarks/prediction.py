@@ -31,7 +31,7 @@ def our_timers(args: argparse.Namespace, documents: list[Document], runtime: str
     inputs = [{"sentences": sentences_of(document)} for document in documents]
     # This first pass also warms both sides up.
     mentions = sum(map(len, chain(*(each["clusters"] for each in predictor.predict_many(inputs)))))
-    precision = "int8" if runtime == "onnx" else "float32"
+    precision = {"torch": "float32", "bf16": "bf16", "onnx": "int8"}[runtime]
     print(f"{mentions:,} mentions found in {precision}")
     return {
         f"bare encoder, {precision}": partial(seconds, bare_pass(model.encoder, documents)),
@@ -52,6 +52,7 @@ def main() -> None:
     parser.add_argument(
         "--model", default="conll2012/word_level_roberta.jsonnet", help="a config or an archive"
     )
+    parser.add_argument("--bf16", action="store_true", help="time the bf16 runtime too")
     parser.add_argument("--int8", action="store_true", help="time the onnx runtime too")
     parser.add_argument("--fcoref", metavar="PYTHON", help="time F-coref with this interpreter")
     parser.add_argument("--rounds", type=int, default=3)
@@ -61,6 +62,8 @@ def main() -> None:
     words = sum(len(document.words) for document in documents)
     print(f"{len(documents)} documents, {words:,} words")
     timers = our_timers(args, documents, "torch")
+    if args.bf16:
+        timers |= our_timers(args, documents, "bf16")
     if args.int8:
         timers |= our_timers(args, documents, "onnx")
     if args.fcoref:

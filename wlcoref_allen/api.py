@@ -28,7 +28,7 @@ def load(
     Return the predictor of an archive or a training folder, on a torch device.
 
     `parser` is a trained parser, which gives a tree model the trees that its inputs lack.
-    The `runtime` `onnx` runs a transformer with int8 weights on the CPU.
+    The `runtime` `bf16` runs a transformer in bfloat16, and `onnx` in int8 on the CPU.
     `threads` sets torch's number of threads, for the whole process.
     `threshold` is the least probability of a link.
     With `replace="phrases"`, resolved text also replaces definite descriptions.

@@ -53,6 +53,15 @@ def test_vectors_are_close_at_any_length_and_ignore_their_neighbours(encoders):
     assert os.environ["ORT_DISABLE_TELEMETRY"] == "1"
 
 
+def test_bfloat16_gives_close_vectors_in_float32(encoders):
+    encoder, documents = TransformerEncoder(encoders["roberta"]).eval(), [*map(split_text, TEXTS)]
+    exact = encoder(documents)
+    runtimes.use_runtime(torch.nn.ModuleDict({"encoder": encoder}), "bf16")
+    for text, rounded in zip(exact, encoder(documents), strict=True):
+        torch.testing.assert_close(rounded.words, text.words, atol=0.1, rtol=0)
+        assert not rounded.words.equal(text.words) or not text.document.words
+
+
 def test_smoothing_shrinks_a_huge_channel_and_keeps_the_vectors(encoders):
     encoder, document = TransformerEncoder(encoders["bert"]).eval(), split_text(TEXTS[3])
     encoder.transformer.embeddings.LayerNorm.bias.data[3] = 200
@@ -101,7 +110,7 @@ def test_a_failed_export_leaves_no_graph(encoders, tmp_path, monkeypatch):
 
 
 def test_what_cannot_run_in_int8_is_refused(archive, encoders, monkeypatch):
-    with pytest.raises(InputError, match="must be torch or onnx"):
+    with pytest.raises(InputError, match="must be one of torch, bf16, onnx"):
         wlcoref_allen.load(archive, runtime="int8")
     with pytest.raises(InputError, match="models with the encoder 'transformer'"):
         in_int8(torch.nn.LSTM(1, 1))

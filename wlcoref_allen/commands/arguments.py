@@ -13,6 +13,7 @@ from allennlp.models.archival import Archive, load_archive
 from wlcoref_allen.errors import InputError
 from wlcoref_allen.formats import find_files
 from wlcoref_allen.formats.paths import LANGUAGES, LAYERS
+from wlcoref_allen.inference import RUNTIMES
 from wlcoref_allen.rendering import REPLACE
 
 _MODEL_FILES = ("config.json", "meta.json", "*.th", "model.tar.gz", "assets/*/*", "vocabulary/*")
@@ -25,7 +26,7 @@ def add_model_arguments(parser: argparse.ArgumentParser, batch_size: int) -> Non
     )
     parser.add_argument("--cuda-device", type=int, default=-1, help="a GPU's number; -1 is the CPU")
     parser.add_argument(
-        "--runtime", choices=("torch", "onnx"), default="torch", help="onnx is int8, on the CPU"
+        "--runtime", choices=RUNTIMES, default="torch", help="torch is float32; onnx is int8"
     )
     parser.add_argument(
         "--threshold", type=float, help="the least probability of a link, from 0 to 1"

@@ -1,1 +1,3 @@
 """From a stored model to a running one."""
+
+RUNTIMES = ("torch", "bf16", "onnx")

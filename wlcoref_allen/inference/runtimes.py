@@ -16,24 +16,39 @@ from huggingface_hub import cached_assets_path
 from transformers import PreTrainedModel
 
 from wlcoref_allen.errors import InputError
-from wlcoref_allen.inference import onnx_export
+from wlcoref_allen.inference import RUNTIMES, onnx_export
 from wlcoref_allen.modules.encoders.transformer import TransformerEncoder
 
 
 def use_runtime(model: torch.nn.Module, runtime: str) -> None:
-    """`torch` leaves a loaded model as it is. `onnx` replaces its transformer by an int8 one."""
+    """`torch` leaves a loaded model as it is. The others replace its transformer."""
+    if runtime not in RUNTIMES:
+        raise InputError(f"the runtime is '{runtime}', but must be one of {', '.join(RUNTIMES)}")
     if runtime == "torch":
         return
-    if runtime != "onnx":
-        raise InputError(f"the runtime is '{runtime}', but must be torch or onnx")
-    if not all(map(find_spec, ("onnx", "onnxruntime", "onnxscript"))):
-        raise InputError("the onnx runtime needs an extra: pip install 'wlcoref-allen[onnx]'")
     encoder = getattr(model, "encoder", None)
     if not isinstance(encoder, TransformerEncoder):
-        raise InputError("the onnx runtime is for models with the encoder 'transformer'")
+        raise InputError(f"the {runtime} runtime is for models with the encoder 'transformer'")
+    if runtime == "bf16":
+        encoder.transformer = Bfloat16Transformer(encoder.transformer)
+        return
+    if not all(map(find_spec, ("onnx", "onnxruntime", "onnxscript"))):
+        raise InputError("the onnx runtime needs an extra: pip install 'wlcoref-allen[onnx]'")
     if encoder.transformer.device.type != "cpu":
         raise InputError("the onnx runtime is for the CPU")
     encoder.transformer = Int8Transformer(encoder.transformer, encoder.sample_window())
+
+
+class Bfloat16Transformer(torch.nn.Module):
+    """Holds a transformer in bfloat16. Its vectors are stored in float32, for the other parts."""
+
+    def __init__(self, transformer: PreTrainedModel) -> None:
+        super().__init__()
+        self.config, self.device, self.dtype = transformer.config, transformer.device, torch.float
+        self.inner = transformer.to(torch.bfloat16)
+
+    def forward(self, input_ids: torch.Tensor, attention_mask: torch.Tensor) -> object:
+        return self.inner(input_ids=input_ids, attention_mask=attention_mask)
 
 
 class Int8Transformer(torch.nn.Module):

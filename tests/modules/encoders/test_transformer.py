@@ -49,6 +49,19 @@ def test_a_short_window_is_not_padded_to_a_long_one(encoders):
     assert shapes == [(2, 102), (1, 5)]
 
 
+def test_mixed_precision_meets_few_shapes_and_gives_like_vectors(encoders):
+    encoder, lengths = TransformerEncoder(encoders["roberta"], window_size=40).eval(), set()
+    documents = [split_text("Ivo left. " * count) for count in range(1, 14)]
+    exact = encoder(documents)
+    encoder.transformer.register_forward_hook(
+        lambda _, __, output: lengths.add(output.last_hidden_state.size(1))
+    )
+    with torch.autocast("cpu"):
+        for text, rounded in zip(exact, encoder(documents), strict=True):
+            torch.testing.assert_close(rounded.words, text.words, atol=0.05, rtol=0)
+    assert lengths == {32, 40}
+
+
 def test_pooling_survives_huge_attention_scores():
     pooler = AttentionPooler(1)
     torch.nn.init.ones_(pooler.attention.weight)

@@ -21,6 +21,8 @@ from wlcoref_allen.modules.values import EncodedText, Subwords
 # Windows share a call only if none is padded by more than this share of the longest.
 _MAX_PADDING = 0.1
 _WORDS_PER_POOLING = 4096
+# A CPU compiles bfloat16 kernels for each shape, so lengths are then rounded up to a multiple.
+_BUCKET = 32
 
 
 class _Spelling(NamedTuple):
@@ -80,7 +82,7 @@ class TransformerEncoder(Encoder):
         self._check_vocabulary(model_name, tokenizer_name)
         self.pooler = pooler.construct(input_dim=self.get_output_dim())
         self.dropout = torch.nn.Dropout(dropout)
-        self._subwords_per_call = subwords_per_call
+        self._window_size, self._subwords_per_call = window_size, subwords_per_call
         self._speaker_markers = speaker_markers
         special = self.splitter.special
         self._capacity = window_size - len(special.start) - len(special.end)
@@ -166,12 +168,21 @@ class TransformerEncoder(Encoder):
             rows = [torch.tensor(windows[index]) for index in group]
             # Shape: (num_windows, num_subwords)
             ids = torch.nn.utils.rnn.pad_sequence(rows, batch_first=True, padding_value=padding)
+            if self._runs_in_bfloat16_on_cpu():
+                spare = min(-ids.size(1) % _BUCKET, self._window_size - ids.size(1))
+                ids = torch.nn.functional.pad(ids, (0, spare), value=padding)
             mask = torch.arange(ids.size(1)) < torch.tensor([[len(row)] for row in rows])
             output = self.transformer(input_ids=ids.to(device), attention_mask=mask.to(device))
             for index, states in zip(group, output.last_hidden_state, strict=True):
                 inner = states[len(special.start) :][: sizes[index]]
                 vectors[edges[index] : edges[index + 1]] = inner
         return vectors
+
+    def _runs_in_bfloat16_on_cpu(self) -> bool:
+        stored = next(self.transformer.parameters(), torch.empty(0))
+        return stored.is_cpu and (
+            torch.is_autocast_enabled("cpu") or stored.dtype == torch.bfloat16
+        )
 
     def _group_by_length(self, lengths: list[int]) -> Iterator[list[int]]:
         group: list[int] = []
