@@ -88,7 +88,7 @@ def test_progress_counts_the_windows_of_one_document(predictor, monkeypatch):
     ("content", "cause"),
     [
         (b"Fine.\ncaf\xe9", "story.txt:2: the file is not UTF-8"),
-        ("Fine.".encode("utf-16-le"), "story.txt:1: the file is not UTF-8"),
+        ("Fine.".encode("utf-16-le"), "story.txt:1: the file has a null character"),
         (b"x" * 5_000_001, "story.txt: the text is over the limit"),
     ],
     ids=["latin-1", "utf-16", "long"],

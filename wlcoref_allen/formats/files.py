@@ -39,7 +39,8 @@ def read_text(path: StrPath, limit: int) -> str:
         text = stream.read(limit + 1)
     if fault := _NOT_TEXT.search(text):
         line = text.count("\n", 0, fault.start()) + 1
-        raise InputError(_NOT_UTF_8, f"{path}:{line}")
+        null = "the file has a null character, so it is binary or UTF-16; save it as UTF-8 text"
+        raise InputError(null if fault[0] == "\0" else _NOT_UTF_8, f"{path}:{line}")
     if len(text) > limit:
         raise InputError(f"the text is over the limit of {limit:,} characters. Split it", str(path))
     return text
