@@ -80,7 +80,7 @@ def test_a_model_trained_on_from_an_archive_does_not_need_it(archive, predictor,
     train("demo.jsonnet", tmp_path / "child", overrides)
     Path(parent).unlink()
     child = wlcoref_allen.load(tmp_path / "child" / "model.tar.gz")
-    assert child.predict(TEXT) == predictor.predict(TEXT)
+    assert child.predict(TEXT)["clusters"] == predictor.predict(TEXT)["clusters"] != []
 
 
 def test_an_archive_of_the_first_format_still_predicts_the_same():

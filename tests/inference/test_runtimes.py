@@ -77,7 +77,7 @@ def test_commands_and_python_share_one_quiet_export(archive, predictor, english,
     before = set(cache.rglob("*.onnx"))
     fast = wlcoref_allen.load(archive, runtime="onnx")
     assert capfd.readouterr() == ("", "")
-    text = "Mia and Theo arrived. She waved. They sat."
+    text = "Mia and Theo arrived. They were late. She apologised."
     assert fast.predict(text)["clusters"] == predictor.predict(text)["clusters"] != []
     with mock.patch.object(runtimes, "_export", side_effect=AssertionError):
         outcome = allennlp("predict", archive, english, "--runtime", "onnx", "--to", "conll")
