@@ -14,6 +14,10 @@ _QUOTES = frozenset([*'"“”‘«»', "``", "''"])
 _PERSONAL = frozenset(["he", "him", "his", "she", "her", "hers"])
 _WITHIN_NAMES = ARTICLES | {"of", "and", "for", "on", "de", "van", "von", "'s"}
 _BEFORE_VERBS = english.MODALS | AUXILIARIES | english.SUBJECTS | {"i", "we", "you", "n't", "to"}
+_FINITE_VERBS = english.PASTS | AUXILIARIES
+_AWAIT_MORE = _WITHIN_NAMES | CONJUNCTIONS | {","}
+_OPEN_CLAUSES = english.CLAUSE_STARTS | english.SUBJECTS | {"i", "we", "you", "such"}
+_OPEN_ASIDES = english.CLAUSE_STARTS | english.PREPOSITIONS
 
 
 class Name(NamedTuple):
@@ -68,7 +72,7 @@ def _core(prose: Prose, mention: Mention, is_person: bool) -> Mention:
             end = word - 1
             break
     # In "McDonald's said", the ending is a part of the name.
-    possesses = is_person or prose.after(end) not in english.PASTS | AUXILIARIES
+    possesses = is_person or prose.after(end) not in _FINITE_VERBS
     while start < end and (
         possesses if prose.lower[end] == "'s" else not _is_word(prose.words[end])
     ):
@@ -90,7 +94,7 @@ def _opens_modifier(prose: Prose, word: int, span: Mention) -> bool:
     if lower in _ASIDES:
         return True
     earlier = [each for each in range(span.start, word) if _is_content(prose, each)]
-    if not earlier or "-" in (before, after) or before in _WITHIN_NAMES | CONJUNCTIONS | {","}:
+    if not earlier or "-" in (before, after) or before in _AWAIT_MORE:
         return False
     if lower == "of" or (prose.words[word][:1].isupper() and lower != "i"):
         return False
@@ -102,7 +106,7 @@ def _opens_modifier(prose: Prose, word: int, span: Mention) -> bool:
         name = word + 1 + (after in ARTICLES)
         in_title = name <= span.end and prose.is_proper(name) and prose.is_proper(word - 1)
         return not in_title and earlier[-1] == word - 1
-    if lower in english.CLAUSE_STARTS | english.SUBJECTS | {"i", "we", "you", "such"}:
+    if lower in _OPEN_CLAUSES:
         return True
     # A participle after the noun: "the letter written in May".
     takes_more = after in english.PREPOSITIONS or lower in ("named", "called")
@@ -114,7 +118,7 @@ def _joins(prose: Prose, comma: int, span: Mention) -> bool:
     """Whether a comma is inside a list or a row of modifiers: "a tall, thin man"."""
     rest = prose.lower[comma + 1 : span.end + 1]
     proper_before, proper_after = prose.is_proper(comma - 1), prose.is_proper(comma + 1)
-    if not (english.CLAUSE_STARTS | english.PREPOSITIONS).isdisjoint(rest[:2]):
+    if not _OPEN_ASIDES.isdisjoint(rest[:2]):
         return False
     if proper_before and proper_after and prose.lower[span.start] in ARTICLES:
         return "and" in rest or not prose.is_proper(span.end)
