@@ -29,11 +29,15 @@ def describe_cpu() -> str:
 def seconds(work: Callable[[], object]) -> float:
     started = time.perf_counter()
     work()
+    if torch.cuda.is_initialized():
+        torch.cuda.synchronize()
     return time.perf_counter() - started
 
 
 def peak_gib() -> float:
-    """The most memory that this process has held so far."""
+    """The most memory that this process has held so far: on the GPU, if it has used one."""
+    if torch.cuda.is_initialized():
+        return torch.cuda.max_memory_allocated() / 2**30
     unit = 1 if sys.platform == "darwin" else 1024
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 2**30
 
@@ -54,7 +58,7 @@ def bare_pass(encoder: TransformerEncoder, documents: Iterable[Document]) -> Cal
         ids = encoder.splitter.split(document.words, limit=510)
         for words in cut_windows([*map(len, ids)], document.sentences, size=510):
             row = [*special.start, *chain(*ids[words.start : words.stop]), *special.end]
-            windows.append(torch.tensor([row]))
+            windows.append(torch.tensor([row], device=transformer.device))
 
     @torch.inference_mode()
     def encode() -> None:

@@ -26,7 +26,7 @@ Timers = dict[str, Callable[[], float]]
 
 def our_timers(args: argparse.Namespace, documents: list[Document], runtime: str) -> Timers:
     model, reader = load(args.model, args.encoder)
-    use_runtime(model, runtime)
+    use_runtime(model.to(args.device), runtime)
     predictor = CoreferencePredictor(model, reader)
     inputs = [{"sentences": sentences_of(document)} for document in documents]
     # This first pass also warms both sides up.
@@ -55,6 +55,7 @@ def main() -> None:
     parser.add_argument("--bf16", action="store_true", help="time the bf16 runtime too")
     parser.add_argument("--int8", action="store_true", help="time the onnx runtime too")
     parser.add_argument("--fcoref", metavar="PYTHON", help="time F-coref with this interpreter")
+    parser.add_argument("--device", default="cpu")
     parser.add_argument("--rounds", type=int, default=3)
     args = parser.parse_args()
 
@@ -73,7 +74,7 @@ def main() -> None:
     for column, name in enumerate(timers):
         taken = median(times[column] for times in rounds)
         ratio = median(times[column] / times[0] for times in rounds)
-        print(f"{name:21}  {taken:7.1f}  {words / taken:7,.0f}  {ratio:5.2f}")
+        print(f"{name:21}  {taken:7.2f}  {words / taken:7,.0f}  {ratio:5.2f}")
 
 
 if __name__ == "__main__":

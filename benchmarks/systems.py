@@ -8,7 +8,6 @@ its own, one document at a time, and is compared with the first.
 import argparse
 from itertools import islice
 
-import torch
 from loading import load
 from measuring import in_own_process, peak_gib, seconds
 
@@ -36,8 +35,6 @@ def measure(system: str, args: argparse.Namespace) -> tuple[float, float]:
     pairs = [(document, None) for document in islice(read_corpus(args.data), 0, None, args.every)]
     list(predictor.annotate([min(pairs, key=lambda pair: len(pair[0].words))], batch_size=1))
     taken = seconds(lambda: list(predictor.annotate(pairs, batch_size=1)))
-    if torch.device(args.device).type == "cuda":
-        return taken, torch.cuda.max_memory_allocated(args.device) / 2**30
     return taken, peak_gib()
 
 

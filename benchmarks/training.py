@@ -9,6 +9,7 @@ from itertools import islice
 from tempfile import TemporaryDirectory
 from typing import Any
 
+import torch
 from allennlp.commands.train import TrainModel
 from allennlp.common.plugins import import_plugins
 from allennlp.common.util import prepare_environment
@@ -31,7 +32,9 @@ def time_epoch(name: str, args: argparse.Namespace) -> tuple[float, float]:
 
 
 def time_bare_encoder(name: str, args: argparse.Namespace) -> tuple[float, float]:
-    encoder = load(name, args.encoder)[0].eval().encoder
+    # Training takes a GPU if there is one.
+    device = "cuda" if torch.cuda.is_available() else "cpu"
+    encoder = load(name, args.encoder)[0].eval().encoder.to(device)
     bare_pass(encoder, islice(read_corpus(args.data), 1))()
     return seconds(bare_pass(encoder, read_corpus(args.data))), peak_gib()
 

@@ -8,6 +8,8 @@ import pytest
 
 # Before transformers is imported: a test that reached for the hub would fail at once.
 os.environ["HF_HUB_OFFLINE"] = "1"
+# Training takes a GPU if it sees one, and most tests rely on a CPU's repeatable arithmetic.
+os.environ.setdefault("CUDA_VISIBLE_DEVICES", "")
 
 ROOT = Path(__file__).resolve().parents[1]
 

@@ -7,6 +7,7 @@ from allennlp.common import Registrable
 from overrides import overrides
 
 from wlcoref_allen.modules.checks import check_positive
+from wlcoref_allen.modules.chunks import chunk_for
 from wlcoref_allen.modules.pair_features import ten_buckets
 from wlcoref_allen.modules.values import Links, Mentions
 
@@ -102,7 +103,7 @@ class BilinearPruner(AntecedentPruner):
         priors = self._priors(positions)
         best = []
         seen = first
-        for chunk in queries.split(self._chunk_size):
+        for chunk in queries.split(chunk_for(own.device, self._chunk_size)):
             # Shape: (chunk_size, 1)
             rows = positions[seen : seen + len(chunk), None]
             seen += len(chunk)

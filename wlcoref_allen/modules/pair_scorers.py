@@ -8,6 +8,7 @@ from torch.nn.functional import embedding, linear, pad
 from torch.utils.checkpoint import checkpoint
 
 from wlcoref_allen.modules.checks import check_positive
+from wlcoref_allen.modules.chunks import chunk_for
 from wlcoref_allen.modules.feedforward import after_first_layer
 
 
@@ -112,7 +113,8 @@ class FeedForwardPairScorer(PairScorer):
             return self.rest(hidden).squeeze(-1)
 
         rows = (vectors[first:], own_terms, antecedents, features)
-        chunks = zip(*(tensor.split(self._chunk_size) for tensor in rows), strict=True)
+        size = chunk_for(vectors.device, self._chunk_size)
+        chunks = zip(*(tensor.split(size) for tensor in rows), strict=True)
         if self._gradient_checkpointing and self.training:
             return torch.cat([checkpoint(score, *chunk, use_reentrant=False) for chunk in chunks])
         return torch.cat([score(*chunk) for chunk in chunks])

@@ -10,6 +10,7 @@ from overrides import overrides
 from torch.nn.functional import cross_entropy, embedding, linear
 
 from wlcoref_allen.modules.checks import check_positive
+from wlcoref_allen.modules.chunks import chunk_for
 from wlcoref_allen.modules.values import EncodedText, Spans, Targets
 
 # How far a span may reach from its head. Only text without sentence breaks gets near this, and
@@ -158,5 +159,6 @@ class HeadToSpan(SpanResolver):
     def _chunk(self, lengths: torch.Tensor) -> Sequence[torch.Tensor]:
         """Group heads with sentences of like length, so that little is padded."""
         lengths, order = lengths.sort(stable=True)
-        _, sizes = (lengths.cumsum(0) // self._chunk_size).unique_consecutive(return_counts=True)
+        size = chunk_for(lengths.device, self._chunk_size)
+        _, sizes = (lengths.cumsum(0) // size).unique_consecutive(return_counts=True)
         return order.split(sizes.tolist()) if len(order) else ()
