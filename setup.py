@@ -28,7 +28,7 @@ setup(
     package_data={
         "allennlp": ["LICENSE", "NOTICE"],
         "allennlp_models": ["LICENSE", "NOTICE"],
-        "wlcoref_allen": ["py.typed"],
+        "wlcoref_allen": ["py.typed", "bundled/*/*", "bundled/*/*/*", "bundled/*/*/*/*"],
         "wlcoref_allen.rendering": ["page.css", "page.js"],
         "wlcoref_allen.training_configs": ["*.jsonnet", "*/*", "*/*/*"],
     },
@@ -44,6 +44,7 @@ setup(
         "numpy>=1.26",
         "overrides>=7.3",
         "pydantic>=2",
+        "safetensors>=0.4",
         "scipy>=1.11",
         "spacy>=3.7,<4",
         "tokenizers>=0.21",
@@ -64,6 +65,7 @@ setup(
         "termcolor>=1.1",
     ],
     extras_require={
+        "adapters": ["peft>=0.14"],
         "dev": [
             "build",
             "hypothesis",
@@ -71,11 +73,15 @@ setup(
             "mypy",
             "patch-ng",
             "playwright",
+            "psutil",
             "pytest",
             "pytest-xdist",
             "ruff",
         ],
         "onnx": ["onnx>=1.17", "onnxruntime>=1.20", "onnxscript>=0.5"],
+        # Without aiohttp, Ray's threads trip over each other's failing imports of it. From 2.64
+        # on, map_batches is to take no limit on retries.
+        "ray": ["aiohttp", "ray[data]>=2.61,<2.64"],
         "zh": ["rjieba>=0.2.2"],
     },
 )

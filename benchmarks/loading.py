@@ -1,5 +1,6 @@
 """Builds the systems that are timed: an archive as it is, a config with untrained task layers."""
 
+import csv
 import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -20,7 +21,7 @@ FAST_RECIPE = "open/word_level_fast.jsonnet"
 
 
 def read_config(name: str, encoder: str | None) -> Params:
-    variables = {"TRAIN_DATA": "", "DEV_DATA": ""}
+    variables = dict.fromkeys(("TRAIN_DATA", "DEV_DATA", "LITBANK_DATA"), "")
     if encoder is None:
         return Params.from_file(name, ext_vars=variables)
     sizes = transformers.AutoConfig.from_pretrained(encoder)
@@ -47,6 +48,11 @@ def load(system: str, encoder: str | None) -> tuple[Model, DatasetReader]:
     torch.manual_seed(0)
     model = Model.from_params(config["model"], vocab=Vocabulary())
     return model, DatasetReader.from_params(config["dataset_reader"])
+
+
+def read_gap(path: Path) -> list[dict[str, str]]:
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
 
 
 def sentences_of(document: Document) -> list[tuple[str, ...]]:

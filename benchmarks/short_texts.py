@@ -6,10 +6,9 @@ and the peak memory after each shows whether it levels off.
 """
 
 import argparse
-import csv
 from pathlib import Path
 
-from loading import FAST_RECIPE, load
+from loading import FAST_RECIPE, load, read_gap
 from measuring import peak_gib, seconds
 
 from wlcoref_allen.formats import read_corpus
@@ -34,9 +33,7 @@ def main() -> None:
     parser.add_argument("--encoder", help="give the config this one")
     args = parser.parse_args()
 
-    with args.gap.open(encoding="utf-8", newline="") as file:
-        rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
-        snippets = [row["Text"] for row in rows]
+    snippets = [row["Text"] for row in read_gap(args.gap)]
     documents = [join_words(each.words, "english")[0] for each in read_corpus(args.data)]
     predictor = CoreferencePredictor(*load(args.model, args.encoder))
     predictor.predict(documents[0])

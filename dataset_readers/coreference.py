@@ -1,24 +1,23 @@
 import logging
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import cycle, islice
 from os import PathLike
 from typing import Any
 
-from allennlp.common.checks import ConfigurationError
 from allennlp.data import DatasetReader, Instance
 from allennlp.data.fields import MetadataField
 from overrides import overrides
 
 from wlcoref_allen.documents import Document
+from wlcoref_allen.documents.limits import check_size
 from wlcoref_allen.errors import InputError
 from wlcoref_allen.formats import is_skeleton, read_corpus
+from wlcoref_allen.formats.paths import read_language
 from wlcoref_allen.modules import Targets
-from wlcoref_allen.text import SPLITTERS
+from wlcoref_allen.text import check_splitter
 
 logger = logging.getLogger(__name__)
-
-# The lightest model holds about 8 kB for each word of a document.
-MAX_WORDS = 250_000
 
 
 class SizedField(MetadataField):
@@ -50,12 +49,14 @@ class CoreferenceReader(DatasetReader):
 
     language, layer : `str`, optional
         Which files of an OntoNotes tree to read, such as `english` and `gold` or `auto`.
+        For other corpora, `language` may be one of spaCy's codes, such as `fr`.
     skip_invalid : `bool`
         Count and skip malformed documents, where the default is to stop at the first.
     benchmark_sizes : `Sequence[int]`
         The documents in each split of the benchmark. A corpus of another size gets a warning.
-    splitter : `str`
-        How the predictor splits raw text and joins words: `english` or `chinese`.
+    splitter : `str`, optional
+        How the predictor splits raw text and joins words: `english`, `chinese` or such a code.
+        By default the `language` if that is a code, and else `english`.
     """
 
     # Whether a document without trees takes them from `NAME.ptb`.
@@ -67,14 +68,13 @@ class CoreferenceReader(DatasetReader):
         layer: str | None = None,
         skip_invalid: bool = False,
         benchmark_sizes: Sequence[int] = (),
-        splitter: str = "english",
+        splitter: str | None = None,
         **kwargs: Any,
     ) -> None:
         super().__init__(**kwargs)
-        if splitter not in SPLITTERS:
-            raise ConfigurationError(f"splitter is '{splitter}', but must be one of {SPLITTERS}")
-        self.splitter = splitter
-        self.language = language
+        self.language, implied = read_language(language)
+        self.splitter = splitter or implied
+        check_splitter(self.splitter)
         self.layer = layer
         self._skip_invalid = skip_invalid
         self._benchmark_sizes = benchmark_sizes
@@ -85,7 +85,12 @@ class CoreferenceReader(DatasetReader):
         omitted: Counter[str] = Counter()
         skip = errors.append if self._skip_invalid else None
         for document in read_corpus(
-            data, language=self.language, layer=self.layer, trees=self.reads_trees, on_invalid=skip
+            data,
+            language=self.language,
+            layer=self.layer,
+            trees=self.reads_trees,
+            on_invalid=skip,
+            splitter=self.splitter,
         ):
             refuse_skeleton(document)
             omitted.update(document.omitted)
@@ -99,11 +104,7 @@ class CoreferenceReader(DatasetReader):
 
     @overrides(check_signature=False)
     def text_to_instance(self, document: Document, targets: Targets | None = None) -> Instance:
-        if len(document.words) > MAX_WORDS:
-            raise document.error(
-                f"{len(document.words):,} words are over the limit of {MAX_WORDS:,} a document. "
-                "Split it"
-            )
+        check_size(document)
         fields = {"document": SizedField(document, len(document.words))}
         if targets is not None:
             fields["targets"] = SizedField(targets, len(targets.clusters))
@@ -111,12 +112,18 @@ class CoreferenceReader(DatasetReader):
 
     @overrides(check_signature=False)
     def _read(self, file_path: str | PathLike[str]) -> Iterator[Instance]:
+        instances = [self.text_to_instance(*pair) for pair in self._read_examples(file_path)]
+        # Workers stop with the shortest shard, so the first documents come again to fill them all.
+        workers = self.get_distributed_info()
+        spare = -len(instances) % workers.world_size if workers else 0
+        yield from islice(cycle(instances), len(instances) + spare)
+
+    def _read_examples(self, file_path: str | PathLike[str]) -> list[tuple[Document, Targets]]:
         documents = list(self.read_documents(file_path))
         for document in documents:
             if document.clusters is None:
                 raise document.error("training and evaluation need clusters, and it has none")
         targets = self._find_targets(documents, str(file_path))
-        instances = [*map(self.text_to_instance, documents, targets)]
         if self._benchmark_sizes and len(documents) not in self._benchmark_sizes:
             logger.warning(
                 "%s has %d documents, but the benchmark's splits have %s. "
@@ -125,7 +132,7 @@ class CoreferenceReader(DatasetReader):
                 len(documents),
                 ", ".join(map(str, self._benchmark_sizes)),
             )
-        yield from instances
+        return list(zip(documents, targets, strict=True))
 
     def _find_targets(self, documents: list[Document], source: str) -> list[Targets]:
         """Return each document's targets. They may depend on the corpus as a whole."""

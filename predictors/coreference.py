@@ -42,8 +42,10 @@ class CoreferencePredictor(Predictor):
         return self.predict(document)["resolved"]
 
     def check_english(self) -> None:
-        if self._dataset_reader.splitter != "english":
-            raise InputError("resolved text is for English only, and this model is not English")
+        if (language := self._dataset_reader.splitter) != "english":
+            raise InputError(
+                f"resolved text is for English only, and this model is for '{language}'"
+            )
 
     def set_replace(self, what: str) -> None:
         if what not in REPLACE:
@@ -66,9 +68,12 @@ class CoreferencePredictor(Predictor):
         pairs = (
             (document, record)
             for number, record in enumerate(inputs, start=1)
-            for document in read_input(record, f"input {number}", self._dataset_reader.splitter)
+            for document in self.read(record, f"input {number}")
         )
         return (self.result(*pair) for pair in self.annotate(pairs, batch_size))
+
+    def read(self, record: object, where: str = "") -> list[Document]:
+        return read_input(record, where, self._dataset_reader.splitter)
 
     def annotate(
         self, pairs: Iterable[tuple[Document, Any]], batch_size: int

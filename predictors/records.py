@@ -5,15 +5,13 @@ from dataclasses import replace
 from typing import Any
 
 from wlcoref_allen.documents import Document
+from wlcoref_allen.documents.limits import check_length
 from wlcoref_allen.errors import InputError
 from wlcoref_allen.formats import documents_from_record
 from wlcoref_allen.rendering.names import choose_name
 from wlcoref_allen.rendering.prose import Prose
 from wlcoref_allen.rendering.resolved import apply_replacements, find_replacements
 from wlcoref_allen.text import join_words, split_text
-
-# Checked before the text is split, so that the refusal is quick.
-MAX_CHARACTERS = 5_000_000
 
 _BESIDE_TEXT = ("speakers", "genre", "trees", "id")
 
@@ -23,14 +21,10 @@ def read_input(record: object, where: str = "", splitter: str = "english") -> li
     if isinstance(record, str):
         record = {"document": record}
     if not isinstance(record, dict) or not isinstance(text := record.get("document"), str):
-        return documents_from_record(record, where)
+        return documents_from_record(record, where, splitter)
     if record.get("sentences") is not None:
         raise InputError("give either 'document' or 'sentences', not both", where)
-    if len(text) > MAX_CHARACTERS:
-        raise InputError(
-            f"{len(text):,} characters are over the limit of {MAX_CHARACTERS:,} a text. Split it",
-            where,
-        )
+    check_length(text, where)
     fields = {key: record[key] for key in _BESIDE_TEXT if key in record}
     try:
         return [_with_fields(split_text(text, splitter), fields, where)]

@@ -9,6 +9,7 @@ from allennlp.predictors import Predictor
 
 from wlcoref_allen.dataset_readers.tree_structured import attach_parser
 from wlcoref_allen.errors import InputError
+from wlcoref_allen.inference.bundles import encoder_from
 from wlcoref_allen.inference.runtimes import use_runtime
 from wlcoref_allen.models.coreference import use_threshold
 from wlcoref_allen.predictors import CoreferencePredictor
@@ -23,15 +24,17 @@ def load(
     threads: int | None = None,
     threshold: float | None = None,
     replace: str = "pronouns",
+    encoder: str | PathLike[str] | None = None,
 ) -> CoreferencePredictor:
     """
-    Return the predictor of an archive or a training folder, on a torch device.
+    Return the predictor of `en-base`, an archive or a training folder, on a torch device.
 
     `parser` is a trained parser, which gives a tree model the trees that its inputs lack.
     The `runtime` `bf16` runs a transformer in bfloat16, and `onnx` in int8 on the CPU.
     `threads` sets torch's number of threads, for the whole process.
     `threshold` is the least probability of a link.
     With `replace="phrases"`, resolved text also replaces definite descriptions.
+    `encoder` is a folder with the encoder of `en-base`, in place of the hub's copy.
     """
     if threads is not None:
         if threads < 1:
@@ -41,7 +44,8 @@ def load(
     try:
         if device.type == "cuda":
             check_for_gpu(device.index or 0)
-        archive = load_archive(model)
+        with encoder_from(encoder, model):
+            archive = load_archive(model)
         use_threshold(archive.model, threshold)
         if parser is not None:
             attach_parser(fspath(parser), archive.dataset_reader, archive.validation_dataset_reader)

@@ -21,13 +21,15 @@ FOLDER = "assets"
 
 _collecting: ContextVar[Path | None] = ContextVar("collecting", default=None)
 _loading: ContextVar[Path | None] = ContextVar("loading", default=None)
+_parent: ContextVar[Path | None] = ContextVar("parent", default=None)
 
 
 def stored(name: str) -> Path | None:
-    """Return the loading archive's folder for `name`, or `None` when no archive is loading."""
+    """Return the loading archive's folder for `name`, or else the parent's, or else `None`."""
     archive = _loading.get()
     if archive is None:
-        return None
+        inherited = (folder := parent()) and _folder_for(name, folder)
+        return inherited if inherited and inherited.is_dir() else None
     folder = _folder_for(name, archive)
     if not folder.is_dir():
         refuse_outside(name)
@@ -37,7 +39,7 @@ def stored(name: str) -> Path | None:
 def destination(name: str) -> Path | None:
     """Return the folder to copy the files of `name` to, or `None` when no archive is planned."""
     run = _collecting.get()
-    if run is None or _loading.get() is not None:
+    if run is None or _loading.get() is not None or stored(name):
         return None
     folder = _folder_for(name, run)
     folder.mkdir(parents=True, exist_ok=True)
@@ -51,11 +53,19 @@ def collecting(run: str | PathLike[str] | None) -> AbstractContextManager[None]:
 
 def loading(archive: str | PathLike[str]) -> AbstractContextManager[None]:
     """Confine the parts that are built in this block to an unpacked archive."""
-    run, files = _collecting.get(), Path(archive, FOLDER)
-    if run is not None and files.is_dir():
-        # A model that is trained on from this archive needs the same files.
-        shutil.copytree(files, run / FOLDER, dirs_exist_ok=True)
+    _take_over(archive)
     return _setting(_loading, archive)
+
+
+def inheriting(archive: Path | None) -> AbstractContextManager[None]:
+    """Have the parts that are built in this block prefer the files of an unpacked archive."""
+    if archive is not None:
+        _take_over(archive)
+    return _setting(_parent, archive)
+
+
+def parent() -> Path | None:
+    return _parent.get()
 
 
 def check_path(path: str) -> None:
@@ -80,6 +90,18 @@ def check_import(name: str, kind: type) -> None:
             f"refused: its config names '{name}', which is no {kind.__name__} that is imported. "
             "If that is your own code, name its package with --include-package"
         )
+
+
+def _take_over(archive: str | PathLike[str]) -> None:
+    """A model that is trained on from an archive needs the same files."""
+    if (run := _collecting.get()) is None:
+        return
+    for path in Path(archive, FOLDER).rglob("*"):
+        if path.is_file():
+            # Not copytree, which would hand on the modes of a read-only installation.
+            copy = run / path.relative_to(archive)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, copy)
 
 
 def _folder_for(name: str, root: Path) -> Path:

@@ -57,3 +57,18 @@ def test_training_runs_one_epoch_of_each_config(run, monkeypatch, caplog, config
     assert epochs == ["Epoch 0/0"] * (len(configs) or 1)
     assert (first[0], second[0]) == (configs or ("bare", "open/word_level_fast.jsonnet"))
     assert first[-2] == "1.00"
+
+
+@pytest.mark.parametrize(
+    ("chains", "answers"),
+    [
+        ([[[0, 8], [20, 23]]], [True, False]),
+        ([[[4, 8], [10, 19], [20, 23]]], [True, True]),
+        ([[[2, 12], [20, 23]]], [False, False]),
+        ([[[0, 8], [30, 33]], [[13, 16], [20, 24]]], [False, False]),
+    ],
+)
+def test_a_gap_name_counts_if_a_mention_holds_it_or_lies_in_it(run, chains, answers):
+    row = {"A": "Ada Kern", "A-offset": "0", "B": "Mia", "B-offset": "13"}
+    row |= {"Pronoun": "she", "Pronoun-offset": "20"}
+    assert import_module("accuracy").gap_answers(row, chains) == answers

@@ -8,7 +8,7 @@ from typing import Literal, Self
 from wlcoref_allen.errors import InputError
 from wlcoref_allen.formats.files import StrPath, read_lines
 
-Format = Literal["conll", "conllu", "jsonlines"]
+Format = Literal["conll", "conllu", "jsonlines", "brat"]
 
 LANGUAGES = ("arabic", "chinese", "english")
 LAYERS = ("gold", "auto")
@@ -20,9 +20,22 @@ _FORMATS: dict[str, Format] = {
     ".jsonlines": "jsonlines",
     ".jsonl": "jsonlines",
     ".json": "jsonlines",
+    ".ann": "brat",
 }
 _SCORER_SUFFIXES = (".key", ".response")
-_RICHEST_FIRST = ("ontonotes", "conllu", "conll", "jsonlines", "skeleton")
+_RICHEST_FIRST = ("ontonotes", "conllu", "conll", "jsonlines", "brat", "skeleton")
+
+
+def read_language(language: str | None) -> tuple[str | None, str]:
+    """
+    Return which of OntoNotes' languages is meant, if any, and the splitter for raw text.
+
+    A short name is one of spaCy's codes. Only a code chooses the splitter.
+    """
+    if language is None or len(language) > 3:
+        return language, "english"
+    name = {"en": "english", "zh": "chinese"}.get(language)
+    return name, name or language
 
 
 def format_of(path: StrPath) -> Format:
@@ -36,6 +49,11 @@ def format_of(path: StrPath) -> Format:
         return "conll"
     known = ", ".join((*_FORMATS, ".*_conll", ".*_skel", *_SCORER_SUFFIXES))
     raise InputError(f"cannot tell the format; the extension must be one of {known}", str(path))
+
+
+def with_companions(path: Path) -> list[Path]:
+    """Return a corpus file, and the text or trees that may be read with it."""
+    return [path, path.with_suffix(".txt" if path.suffix.lower() == ".ann" else ".ptb")]
 
 
 def _starts_as_conllu(path: Path) -> bool:

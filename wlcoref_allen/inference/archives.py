@@ -17,6 +17,7 @@ from allennlp.common.params import Params, parse_overrides, with_overrides
 
 from wlcoref_allen import assets
 from wlcoref_allen.errors import InputError
+from wlcoref_allen.inference import bundles
 
 Loaded = TypeVar("Loaded")
 
@@ -101,6 +102,7 @@ def read_weights(path: str | PathLike[str], model: torch.nn.Module) -> dict[str,
     if not isinstance(weights, dict) or not all(map(torch.is_tensor, weights.values())):
         raise InputError(f"{Path(path).name} is not a table of named tensors")
     expected = model.state_dict()
+    weights = bundles.complete(weights, Path(path).parent, expected)
     for name, tensor in weights.items():
         if name in expected and tensor.shape != expected[name].shape:
             raise InputError(

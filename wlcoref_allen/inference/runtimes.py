@@ -17,13 +17,15 @@ from transformers import PreTrainedModel
 
 from wlcoref_allen.errors import InputError
 from wlcoref_allen.inference import RUNTIMES, onnx_export
+from wlcoref_allen.modules.encoders.adapters import merge_adapters
 from wlcoref_allen.modules.encoders.transformer import TransformerEncoder
 
 
 def use_runtime(model: torch.nn.Module, runtime: str) -> None:
-    """`torch` leaves a loaded model as it is. The others replace its transformer."""
+    """Merge any adapters. All but `torch` then replace the transformer."""
     if runtime not in RUNTIMES:
         raise InputError(f"the runtime is '{runtime}', but must be one of {', '.join(RUNTIMES)}")
+    merge_adapters(model)
     if runtime == "torch":
         return
     encoder = getattr(model, "encoder", None)

@@ -31,15 +31,29 @@ class Component:
 
 @Language.factory(
     "wlcoref",
-    default_config={"device": "cpu", "runtime": "torch", "threshold": None},
+    default_config={
+        "model": "en-base",
+        "device": "cpu",
+        "runtime": "torch",
+        "threshold": None,
+        "encoder": None,
+    },
     assigns=["doc.spans"],
 )
 def make_component(
-    nlp: Language, name: str, model: str, device: str, runtime: str, threshold: float | None
+    nlp: Language,
+    name: str,
+    model: str,
+    device: str,
+    runtime: str,
+    threshold: float | None,
+    encoder: str | None = None,
 ) -> Component:
     from wlcoref_allen.api import load
 
-    return Component(load(model, device=device, runtime=runtime, threshold=threshold))
+    return Component(
+        load(model, device=device, runtime=runtime, threshold=threshold, encoder=encoder)
+    )
 
 
 def _annotate(doc: Doc, result: dict[str, Any]) -> Doc:
@@ -51,7 +65,7 @@ def _annotate(doc: Doc, result: dict[str, Any]) -> Doc:
     for chain in result["char_clusters"]:
         spans = (doc.char_span(start, end, alignment_mode="expand") for start, end in chain)
         bounds = sorted({(span.start, span.end) for span in spans if span} - taken)
-        if len(bounds) > 1:
+        if len(bounds) >= min(len(chain), 2):
             taken.update(bounds)
             number += 1
             doc.spans[f"coref_clusters_{number}"] = [doc[start:end] for start, end in bounds]

@@ -30,7 +30,8 @@ from wlcoref_allen.modules.decoding import (
     in_text_order,
     weigh_links,
 )
-from wlcoref_allen.modules.losses import gold_options
+from wlcoref_allen.modules.losses import gold_mentions, gold_options
+from wlcoref_allen.modules.singletons import MentionDetector
 
 
 class Outcome(NamedTuple):
@@ -55,6 +56,8 @@ class CoreferenceModel(Model):
         Added up, with the proposer's and span resolver's. The keys let a config change one term.
     threshold : `float`
         A mention joins a chain only with at least this probability.
+    singletons : `bool`
+        Also learn and predict the mentions that are in no chain.
     """
 
     default_predictor = "coreference"
@@ -70,6 +73,7 @@ class CoreferenceModel(Model):
         link_losses: dict[str, LinkLoss],
         initializer: InitializerApplicator | None = None,
         threshold: float = 0.0,
+        singletons: bool = False,
         **kwargs: Any,
     ) -> None:
         super().__init__(vocab, **kwargs)
@@ -82,6 +86,7 @@ class CoreferenceModel(Model):
         self.linker = linker.construct(input_dim=self.proposer.get_output_dim())
         self.span_resolver = span_resolver.construct(input_dim=encoder.get_output_dim())
         self.link_losses = torch.nn.ModuleDict(link_losses)
+        self.singletons = MentionDetector(self.proposer.get_output_dim()) if singletons else None
         self._scores = ClusterScores()
         use_threshold(self, threshold)
         if initializer is not None:
@@ -128,9 +133,12 @@ class CoreferenceModel(Model):
         self, text: EncodedText, mentions: Mentions, links: Links, targets: Targets
     ) -> torch.Tensor:
         total = self.proposer.proposal_loss(text, targets) + self.span_resolver.loss(text, targets)
+        if self.singletons is not None:
+            total = total + self.singletons.loss(mentions, targets)
+        known = gold_mentions(mentions, targets) if targets.partial else slice(None)
         for scored in (links, *links.also_trained):
-            gold = gold_options(mentions, scored, targets.clusters)
-            total = total + sum(loss(scored.options, gold) for loss in self.link_losses.values())
+            rows = scored.options[known], gold_options(mentions, scored, targets.clusters)[known]
+            total = total + sum(loss(*rows) for loss in self.link_losses.values())
         return total
 
     def _decode(
@@ -141,9 +149,10 @@ class CoreferenceModel(Model):
         spans = mentions.spans.tolist()
         linked = [tuple(Mention(*spans[member]) for member in members) for members in chains]
         # Spans are settled before the threshold applies, so that it moves none to another chain.
-        everyone = list(chain.from_iterable(chains))
+        standing = [] if self.singletons is None else self.singletons(mentions)
+        everyone = list(dict.fromkeys(chain(*chains, standing)))
         resolved = distinct_spans(everyone, self.span_resolver(text, mentions.spans[everyone]))
-        return linked, in_text_order(weigh_links(links, self.threshold), resolved)
+        return linked, in_text_order(weigh_links(links, self.threshold), resolved, standing)
 
     def _measure(self, outcome: Outcome) -> None:
         # The document's own chains, with the mentions that the targets had to leave out.

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 
 import torch
@@ -65,4 +66,6 @@ class SpanLevelModel(CoreferenceModel):
             return document, targets
         first = int(torch.randint(len(windows) - count + 1, ()))
         words = range(windows[first].start, windows[first + count - 1].stop)
-        return excerpt(document, words), Targets(clusters_within(targets.clusters, words))
+        return excerpt(document, words), replace(
+            targets, clusters=clusters_within(targets.clusters, words)
+        )

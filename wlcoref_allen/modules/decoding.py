@@ -65,13 +65,21 @@ def weigh_links(links: Links, threshold: float = 0.0) -> list[dict[int, float]]:
     return list(chains.values())
 
 
-def in_text_order(chains: Iterable[dict[int, float]], spans: dict[int, Mention]) -> Prediction:
-    """Keep the members that have a span, and the chains that have two such."""
+def in_text_order(
+    chains: Iterable[dict[int, float]], spans: dict[int, Mention], standing: Iterable[int] = ()
+) -> Prediction:
+    """
+    Keep the members that have a span, and the chains that have two such. The `standing` mentions
+    that are in none of those become singletons.
+    """
     found = (
         sorted((spans[member], value) for member, value in chain.items() if member in spans)
         for chain in chains
     )
-    kept = sorted(chain for chain in found if len(chain) > 1)
+    kept = [chain for chain in found if len(chain) > 1]
+    alone = {spans[member] for member in standing if member in spans}
+    alone -= {span for chain in kept for span, _ in chain}
+    kept = sorted([*kept, *([(span, 1.0)] for span in alone)])
     return Prediction(
         tuple(tuple(span for span, _ in chain) for chain in kept),
         tuple((1.0, *(value for _, value in chain[1:])) for chain in kept),

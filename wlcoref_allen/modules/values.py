@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 import torch
 
@@ -160,11 +161,19 @@ class Targets:
         Each pair is a mention as the linker sees it, and the span it should be resolved to.
     mean_expansions : `float`
         The mean length of `expansions` over the documents of the corpus.
+    partial : `bool`
+        The annotation covers only some kinds of mention, so nothing is known of the other words.
     """
 
     clusters: tuple[Cluster, ...]
     expansions: tuple[tuple[Mention, Mention], ...] = ()
     mean_expansions: float = 1.0
+    partial: bool = False
+
+    @cached_property
+    def mentions(self) -> frozenset[Mention]:
+        """Every gold mention as the linker sees it, in a chain or not."""
+        return frozenset(chain(*self.clusters, (mention for mention, _ in self.expansions)))
 
     def expansion_tensors(self, device: torch.device) -> tuple[torch.Tensor, torch.Tensor]:
         """Return both sides of `expansions`. Shapes: (num_expansions, 2)"""

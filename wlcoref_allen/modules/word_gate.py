@@ -55,8 +55,9 @@ class WordGate(EveryWord):
     def proposal_loss(self, text: EncodedText, targets: Targets) -> torch.Tensor:
         scores = self._score(text)
         gold = torch.zeros_like(scores)
-        gold[[head.start for cluster in targets.clusters for head in cluster]] = 1
-        total = binary_cross_entropy_with_logits(scores, gold, reduction="sum")
+        gold[[head.start for head in targets.mentions]] = 1
+        weights = gold if targets.partial else None
+        total = binary_cross_entropy_with_logits(scores, gold, weights, reduction="sum")
         return self._loss_weight * total / max(len(scores), 1)
 
     def _score(self, text: EncodedText) -> torch.Tensor:

@@ -5,6 +5,7 @@ import threading
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache
+from importlib.util import find_spec
 from itertools import accumulate
 
 import spacy
@@ -12,10 +13,12 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from wlcoref_allen.documents import Document
+from wlcoref_allen.errors import InputError
 from wlcoref_allen.text import chinese
 from wlcoref_allen.text.layout import find_blocks, find_paragraphs
 
-SPLITTERS = ("english", "chinese")
+# Any other splitter is spaCy's code for a language.
+_OWN_RULES = ("english", "chinese")
 
 _Offsets = tuple[tuple[int, int], ...]
 
@@ -42,6 +45,21 @@ _MAX_STRINGS = 200_000
 _LOCK = threading.Lock()
 
 
+def check_splitter(splitter: str) -> None:
+    """Refuse a language that the functions below cannot split."""
+    if splitter in _OWN_RULES:
+        return
+    if not re.fullmatch("[a-z]{2,3}", splitter) or not find_spec(f"spacy.lang.{splitter}"):
+        raise InputError(
+            f"cannot split the language '{splitter}'. Give english, chinese, one of spaCy's codes "
+            "such as fr, or xx for general rules"
+        )
+    try:
+        _pipeline(splitter)
+    except ImportError as error:
+        raise InputError(f"cannot split the language '{splitter}': {error}") from error
+
+
 def split_text(text: str, splitter: str = "english", basic: bool = False) -> Document:
     """
     Split a text so that no word holds white space, and each is a slice of the text.
@@ -51,8 +69,12 @@ def split_text(text: str, splitter: str = "english", basic: bool = False) -> Doc
     """
     # Every replacement keeps the length, and so the offsets.
     plain = _SPACE.sub(" ", _encodable(text if basic else _QUOTING.sub(_blank, text)))
-    tokenize = chinese.segment if splitter == "chinese" else _tokenize if basic else _as_treebanks
-    offsets = tuple(tokenize(plain))
+    if splitter == "chinese":
+        offsets = tuple(chinese.segment(plain))
+    elif splitter == "english" and not basic:
+        offsets = tuple(_as_treebanks(plain))
+    else:
+        offsets = tuple(_tokenize(plain, splitter))
     words = tuple(text[start:end] for start, end in offsets)
     # A straight quote opens a quotation if it touches the word after it, and not the one before.
     opening = {
@@ -85,7 +107,7 @@ def split_sentences(words: Sequence[str], splitter: str = "english") -> tuple[in
     if splitter == "chinese":
         words = ["," if word in chinese.DOTS else word for word in words]
     with _LOCK:
-        pipeline = _pipeline()
+        pipeline = _pipeline(splitter)
         tokens = Doc(pipeline.vocab, words=[_encodable(word) or "_" for word in words])
         ends = [sentence.end - 1 for sentence in pipeline(tokens).sents]
         if len(pipeline.vocab.strings) > _MAX_STRINGS:
@@ -107,10 +129,10 @@ def join_words(words: Sequence[str], splitter: str = "english") -> tuple[str, _O
     return "".join(pieces), offsets
 
 
-def _tokenize(text: str) -> list[tuple[int, int]]:
+def _tokenize(text: str, splitter: str = "english") -> list[tuple[int, int]]:
     text = _LONG_RUN.sub(lambda run: "x" * len(run[0]), text)
     with _LOCK:
-        tokens = _pipeline().tokenizer(text)
+        tokens = _pipeline(splitter).tokenizer(text)
         return [(token.idx, token.idx + len(token)) for token in tokens if not token.is_space]
 
 
@@ -134,7 +156,7 @@ def _encodable(text: str) -> str:
 
 
 @cache
-def _pipeline() -> Language:
-    pipeline = spacy.blank("en")
+def _pipeline(splitter: str) -> Language:
+    pipeline = spacy.blank("en" if splitter in _OWN_RULES else splitter)
     pipeline.add_pipe("sentencizer")
     return pipeline

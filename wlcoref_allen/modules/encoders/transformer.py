@@ -8,6 +8,8 @@ from allennlp.common.checks import ConfigurationError
 from overrides import overrides
 
 from wlcoref_allen.documents import Document
+from wlcoref_allen.modules.chunks import chunk_for
+from wlcoref_allen.modules.encoders.adapters import Adapters
 from wlcoref_allen.modules.encoders.encoder import Encoder
 from wlcoref_allen.modules.encoders.pooling import SubwordPooler
 from wlcoref_allen.modules.encoders.pretrained import (
@@ -18,7 +20,7 @@ from wlcoref_allen.modules.encoders.pretrained import (
 from wlcoref_allen.modules.encoders.subwords import cut_windows
 from wlcoref_allen.modules.values import EncodedText, Subwords
 
-# Windows share a call only if none is padded by more than this share of the longest.
+# On a CPU, windows share a call only if none is padded by more than this share of the longest.
 _MAX_PADDING = 0.1
 _WORDS_PER_POOLING = 4096
 # A CPU compiles bfloat16 kernels for each shape, so lengths are then rounded up to a multiple.
@@ -57,6 +59,8 @@ class TransformerEncoder(Encoder):
         At each change of speaker, the name is read between these two (Kirstain et al. 2021).
     gradient_checkpointing : `bool`
         Training keeps only each layer's input, and runs the layer again for its gradients.
+    adapters : `Adapters`, optional
+        Training changes these, and leaves the transformer's own weights as they are.
     """
 
     def __init__(
@@ -71,6 +75,7 @@ class TransformerEncoder(Encoder):
         subwords_per_call: int = 2048,
         speaker_markers: tuple[str, str] | None = None,
         gradient_checkpointing: bool = False,
+        adapters: Adapters | None = None,
     ) -> None:
         super().__init__()
         self.transformer = load_transformer(
@@ -78,6 +83,8 @@ class TransformerEncoder(Encoder):
         )
         if gradient_checkpointing:
             enable_checkpointing(self.transformer)
+        if adapters is not None:
+            adapters.attach(self.transformer)
         self.splitter = load_splitter(tokenizer_name or model_name)
         self._check_vocabulary(model_name, tokenizer_name)
         self.pooler = pooler.construct(input_dim=self.get_output_dim())
@@ -185,11 +192,14 @@ class TransformerEncoder(Encoder):
         )
 
     def _group_by_length(self, lengths: list[int]) -> Iterator[list[int]]:
+        budget = chunk_for(self.transformer.device, self._subwords_per_call)
+        # Padding costs a GPU less than another call does.
+        padding = _MAX_PADDING if self.transformer.device.type == "cpu" else 1
         group: list[int] = []
         for index in sorted(range(len(lengths)), key=lengths.__getitem__, reverse=True):
             width = lengths[group[0]] if group else 0
-            full = width * (len(group) + 1) > self._subwords_per_call
-            if group and (full or lengths[index] < width * (1 - _MAX_PADDING)):
+            full = width * (len(group) + 1) > budget
+            if group and (full or lengths[index] < width * (1 - padding)):
                 yield group
                 group = []
             group.append(index)

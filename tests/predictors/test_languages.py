@@ -1,0 +1,33 @@
+import json
+
+import pytest
+
+import wlcoref_allen
+from tests.running import allennlp, train, try_training
+
+CONFIG = "open/multilingual.jsonnet"
+
+
+@pytest.fixture(autouse=True)
+def data(fixtures, monkeypatch):
+    for name in ("TRAIN_DATA", "DEV_DATA"):
+        monkeypatch.setenv(name, str(fixtures / "sample.conllu"))
+
+
+def test_an_archive_splits_text_as_its_language_does_and_resolves_none(encoders, tmp_path):
+    changes = {"model.encoder.model_name": encoders["roberta"], "trainer.num_epochs": 1}
+    run = train(CONFIG, tmp_path / "run", changes | {"dataset_reader.language": "fr"})
+    result = wlcoref_allen.load(run / "model.tar.gz").predict("L'enfant dort. Il rêve.")
+    assert result["document"] == ["L'", "enfant", "dort", ".", "Il", "rêve", "."]
+    assert result["sentence_ends"] == [3, 6]
+    assert "resolved" not in result
+    (tmp_path / "a.txt").write_text("Il dort.")
+    outcome = allennlp("resolve", run, tmp_path / "a.txt", "--to", "text")
+    assert "English only, and this model is for 'fr'" in outcome.error
+    assert json.loads((run / "config.json").read_text())["model"]["singletons"]
+
+
+@pytest.mark.parametrize("code", ["qq", "ja", "../"])
+def test_a_language_that_cannot_be_split_is_refused_before_training(code, tmp_path):
+    outcome = try_training(CONFIG, tmp_path, {"dataset_reader.language": code})
+    assert f"cannot split the language '{code}'" in outcome.error

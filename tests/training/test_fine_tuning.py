@@ -1,0 +1,81 @@
+import json
+import shutil
+import tarfile
+
+import pytest
+import torch
+
+import wlcoref_allen
+from tests.running import allennlp, same_weights, train, try_training
+
+FINE_TUNE = "open/fine_tune.jsonnet"
+WORDS = ["Mia", "and", "Theo", "arrived", ".", "Ivo", "bought", "a", "kayak", ".", "He", "left"]
+CHAINS = [[[0, 0]], [[2, 2]], [[5, 5], [10, 10]], [[7, 8]]]
+
+
+@pytest.fixture(autouse=True)
+def data(tmp_path, monkeypatch):
+    """Words and chains, with singletons and no syntax."""
+    path = tmp_path / "data.jsonl"
+    record = {"sentences": [WORDS[:5], WORDS[5:10], WORDS[10:]], "clusters": CHAINS}
+    path.write_text(f"{json.dumps(record)}\n" * 4)
+    for name in ("TRAIN_DATA", "DEV_DATA"):
+        monkeypatch.setenv(name, str(path))
+    return path
+
+
+def test_a_run_starts_from_its_parent_and_then_does_without_it(archive, demo_run, tmp_path):
+    parent = shutil.copy(archive, tmp_path / "ancestor.tar.gz")
+    frozen = {"num_epochs": 1, "optimizer": {"type": "sgd", "lr": 0}}
+    frozen["learning_rate_scheduler"] = None
+    run = train(FINE_TUNE, tmp_path / "run", {"parent": str(parent), "trainer": frozen})
+    assert same_weights(run / "best.th", demo_run / "best.th")
+    parent.unlink()
+    with tarfile.open(run / "model.tar.gz") as child:
+        config = child.extractfile("config.json").read().decode()
+    assert "ancestor" not in config
+    assert json.loads(config)["dataset_reader"]["head_finder"] == {"type": "conjunction_aware"}
+    text = "Mia and Theo arrived. They were late."
+    expected = wlcoref_allen.load(archive).predict(text)
+    assert wlcoref_allen.load(run / "model.tar.gz").predict(text) == expected
+
+
+def test_singletons_are_learned_recorded_and_can_be_dropped_again(demo_run, data, tmp_path):
+    fast = {"num_epochs": 25, "optimizer": {"type": "adam", "lr": 3e-3}, "checkpointer": None}
+    changes = {"parent": str(demo_run), "model.singletons": True, "trainer": fast}
+    child = train(FINE_TUNE, tmp_path / "child", changes)
+    assert json.loads((child / "config.json").read_text())["model"]["singletons"] is True
+    outcome = allennlp("predict", child / "model.tar.gz", data)
+    result = json.loads(outcome.out.splitlines()[0])
+    assert result["clusters"] == CHAINS
+    assert result["names"] == ["Mia", "Theo", "Ivo", "a kayak"]
+    assert "singletons" not in allennlp("evaluate", child, data).err
+
+    changes = {"parent": str(child), "model.singletons": False, "trainer.num_epochs": 1}
+    grandchild = train(FINE_TUNE, tmp_path / "grandchild", changes)
+    assert not any("singletons" in name for name in torch.load(grandchild / "best.th"))
+    result = json.loads(allennlp("predict", grandchild, data).out.splitlines()[0])
+    assert result["clusters"] == [CHAINS[2]]
+    assert "12 of its 16 chains are singletons" in allennlp("evaluate", grandchild, data).err
+
+
+def test_a_span_level_model_learns_singletons(encoders, data, tmp_path):
+    model = {"singletons": True, "encoder.model_name": encoders["bert"]}
+    fast = {"num_epochs": 30, "optimizer": {"type": "adam", "lr": 3e-3}, "checkpointer": None}
+    fast["learning_rate_scheduler"] = None
+    changes = {"model": model | {"proposer.spans_per_unit": 4}, "trainer": fast}
+    run = train("open/span_level.jsonnet", tmp_path / "run", changes)
+    assert json.loads(allennlp("predict", run, data).out.splitlines()[0])["clusters"] == CHAINS
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"parent": "nowhere"}, "nowhere: no such parent"),
+        ({"model.linker": {"pair_scorer": {"hidden_dim": 7}}}, "has the shape"),
+        ({"model.proposer": {"type": "word_gate"}}, "4 missing (proposer.scorer"),
+    ],
+)
+def test_what_the_parent_cannot_give_is_one_line(archive, tmp_path, changes, cause):
+    outcome = try_training(FINE_TUNE, tmp_path / "run", {"parent": str(archive), **changes})
+    assert cause in outcome.error
