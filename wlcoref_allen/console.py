@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import metadata
 
-from wlcoref_allen.errors import InputError
+from wlcoref_allen.errors import InputError, describe
 
 logger = logging.getLogger(__name__)
 
@@ -35,22 +35,8 @@ def reporting_errors() -> Iterator[None]:
         print("interrupted", file=sys.stderr)
         sys.exit(130)
     except Exception as error:
-        message = _describe(error)
+        message = describe(error)
         if message is None or os.environ.get("ALLENNLP_DEBUG"):
             raise
         logger.info("Stopped by an error", exc_info=True)
         sys.exit("error: " + " ".join(message.splitlines()))
-
-
-def _describe(error: Exception) -> str | None:
-    if isinstance(error, OSError) and error.filename:
-        return f"{error.filename}: {error.strerror}"
-    if isinstance(error, InputError | OSError):
-        return str(error)
-    # Only now, because this module also reports an AllenNLP that cannot be imported.
-    from allennlp.common.checks import ConfigurationError
-    from allennlp.common.util import SigTermReceived
-
-    if isinstance(error, SigTermReceived):
-        return "terminated"
-    return str(error) if isinstance(error, ConfigurationError) else None

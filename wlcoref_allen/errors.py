@@ -1,5 +1,11 @@
 """The error for mistakes that the user can mend."""
 
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
 
 class InputError(ValueError):
     """
@@ -17,3 +23,42 @@ class InputError(ValueError):
         super().__init__(f"{where}: {message}" if where else message)
         self.message = message
         self.where = where
+        # Further problems in the same document, which a corpus check lists too.
+        self.others: list[InputError] = []
+
+
+def raise_all(errors: Iterable[InputError]) -> None:
+    """Raise the first error, if there is one, with the rest as its `others`."""
+    found = [each for error in errors for each in (error, *error.others)]
+    for error in found:
+        error.others = []
+    if found:
+        found[0].others = found[1:]
+        raise found[0] from None
+
+
+def try_all(function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+    """Like `map`, but it goes on past an error, and raises them all at the end."""
+    results, errors = [], []
+    for item in items:
+        try:
+            results.append(function(item))
+        except InputError as error:
+            errors.append(error)
+    raise_all(errors)
+    return results
+
+
+def describe(error: Exception) -> str | None:
+    """Return the line for a user's mistake, or `None` for a bug."""
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}"
+    if isinstance(error, InputError | OSError):
+        return str(error)
+    # Only now, because an AllenNLP that cannot be imported is reported this way too.
+    from allennlp.common.checks import ConfigurationError
+    from allennlp.common.util import SigTermReceived
+
+    if isinstance(error, SigTermReceived):
+        return "terminated"
+    return str(error) if isinstance(error, ConfigurationError) else None

@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 import tarfile
 
 import pytest
@@ -57,3 +58,71 @@ def test_prepare_ontonotes_fills_in_the_words(tmp_path):
     assert "Wrote 1 files" in allennlp("prepare-ontonotes", *folders).out
     filled = tmp_path / "out/english/annotations/nw/a.v4_gold_conll"
     assert filled.read_text() == skeleton.read_text().replace("[WORD]", "Thanks")
+
+
+def test_inspect_lists_every_problem_with_its_line(tmp_path):
+    rows = ["0\tIvo\t(1", "1\tsaw\tx", "2\thim\t2)"]
+    (tmp_path / "a.conll").write_text("\n".join(["#begin document a", *rows, "#end document"]))
+    (tmp_path / "b.jsonl").write_bytes(b"\xff")
+    records = [
+        {"sentences": [["Go"]], "clusters": [[[0, 1], [2, 2]]]},
+        {"sentences": [["Go"], ["on"]], "clusters": [[[0, 0], [0, 1]], [[0, 0]]]},
+        {"sentences": [["Go"]], "trees": ["(X " * 1001 + "Go" + ")" * 1001]},
+    ]
+    (tmp_path / "c.jsonl").write_text("\n".join(map(json.dumps, records)))
+    outcome = allennlp("inspect", tmp_path, "--json")
+    errors = re.findall(r"ERROR: \S+/(\w\.\w+:\d)", outcome.err)
+    assert errors == [
+        "a.conll:3",
+        "a.conll:4",
+        "a.conll:2",
+        "b.jsonl:1",
+        "c.jsonl:1",
+        "c.jsonl:1",
+        "c.jsonl:3",
+    ]
+    assert "found 7 problems" in outcome.error
+    assert "c.jsonl:2: 'Go' in sentence 1 is in 2 chains" in outcome.err
+    assert "c.jsonl:2: 'Go on' in sentence 1 runs past the end" in outcome.err
+    assert json.loads(outcome.out)["singletons"] == 1
+
+
+def test_inspect_counts_mentions_that_are_no_node(tmp_path):
+    record = {"sentences": [["a", "b", "c"]], "trees": ["(S (NP (X a) (X b)) (X c))"]}
+    record["clusters"] = [[[0, 1], [1, 2], [2, 2]]]
+    (tmp_path / "a.jsonl").write_text(json.dumps(record))
+    counts = json.loads(allennlp("inspect", tmp_path, "--json").out)
+    assert (counts["mentions_with_trees"], counts["mentions_off_tree_nodes"]) == (3, 1)
+
+
+def test_the_error_report_and_its_page(tmp_path):
+    sentences = [["Ada", "lost", "her", "<b>"], ["The", "nurse", "sighed"], ["Go"], ["Ada", "left"]]
+    key, response = [[[0, 0], [2, 2], [4, 5], [8, 8]]], [[[0, 0], [2, 2]], [[3, 3], [8, 8]]]
+    for name, chains in (("key", key), ("response", response)):
+        record = {"id": "<i>", "genre": "tale", "sentences": sentences, "clusters": chains}
+        (tmp_path / f"{name}.jsonl").write_text(json.dumps(record))
+    command = ("score", tmp_path / "key.jsonl", tmp_path / "response.jsonl", "--report")
+    figures = json.loads(allennlp(*command, "--json", "--html", tmp_path / "a.html").out)
+    report = {
+        title: {name: [*row.values()] for name, row in rows.items()}
+        for title, rows in figures["report"].items()
+    }
+    assert report["by_kind"] == {
+        "pronoun": [1, 1, 1, 1],
+        "name": [2, 1, 1, 0],
+        "noun_phrase": [1, 0, 1, 0],
+    }
+    assert [*report["by_distance"].values()][:3] == [[1, 1, 1, 1], [1, 0, 1, 0], [1, 1, 1, 0]]
+    assert figures["report"]["by_genre"]["tale"]["coref_f1"] == figures["coref_f1"]
+    assert ["name", "2", "100.0", "1", "0.0"] in map(str.split, allennlp(*command).out.splitlines())
+
+    page = (tmp_path / "a.html").read_text()
+    faults = re.findall(r'data-fault="(\w+)" title="\w+">([^<]*)', page)
+    assert faults == [
+        ("spurious", "&lt;b&gt;"),
+        ("missed", "The nurse"),
+        ("moved", "Ada"),
+        ("moved", "Ada"),
+    ]
+    assert "<i>" not in page
+    assert "also uses" in allennlp(*command, "--html", command[1]).error

@@ -15,6 +15,8 @@ def test_counts_of_one_document(mia_and_theo):
         "mentions": 4,
         "clusters": 2,
         "singletons": 0,
+        "mentions_with_trees": 4,
+        "mentions_off_tree_nodes": 0,
         "omitted": {},
         "search_space": {
             "word_mentions": 12,

@@ -8,6 +8,8 @@ from wlcoref_allen.documents import Document, Mention
 from wlcoref_allen.errors import InputError
 from wlcoref_allen.formats import OUTPUT_FORMATS, write_corpus
 
+WORD_FORMATS = [name for name in OUTPUT_FORMATS if name != "spans"]
+
 WORDS = [
     "Ivo",
     "李梅",
@@ -66,7 +68,7 @@ def write_and_read(read, documents, format):
     return read("a.jsonl" if format == "wl-coref" else f"a.{format}", stream.getvalue())
 
 
-@pytest.mark.parametrize("format", OUTPUT_FORMATS)
+@pytest.mark.parametrize("format", WORD_FORMATS)
 def test_random_documents_are_read_as_they_were_written(read, format):
     generator = random.Random(0)
     documents = [random_document(generator, number, WORDS) for number in range(300)]
@@ -75,7 +77,7 @@ def test_random_documents_are_read_as_they_were_written(read, format):
         assert (after.words, after.speakers) == (before.words, before.speakers)
 
 
-@pytest.mark.parametrize("format", OUTPUT_FORMATS)
+@pytest.mark.parametrize("format", WORD_FORMATS)
 def test_white_space_in_words_never_moves_a_mention(read, format):
     generator = random.Random(1)
     documents = [random_document(generator, number, AWKWARD_WORDS) for number in range(100)]
@@ -84,7 +86,7 @@ def test_white_space_in_words_never_moves_a_mention(read, format):
         assert after.words == before.words or format in ("conll", "conllu")
 
 
-@pytest.mark.parametrize("format", OUTPUT_FORMATS)
+@pytest.mark.parametrize("format", WORD_FORMATS)
 def test_unnamed_documents_are_all_kept(read, format):
     documents = [Document(words=("Hi",), sentence_ends=(0,))] * 3
     assert [each.words for each in write_and_read(read, documents, format)] == [("Hi",)] * 3

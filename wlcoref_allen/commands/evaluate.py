@@ -1,9 +1,11 @@
 import argparse
 import json
+import logging
 from contextlib import ExitStack
 
 from allennlp.commands.subcommand import Subcommand
 from allennlp.common.util import lazy_groups_of, sanitize
+from allennlp.data import Instance
 from allennlp.data.data_loaders import SimpleDataLoader
 from allennlp.predictors import Predictor
 from allennlp.training.util import evaluate
@@ -14,6 +16,8 @@ from wlcoref_allen.commands.corpus_arguments import DATA_HELP
 from wlcoref_allen.commands.tables import score_table
 from wlcoref_allen.errors import InputError
 from wlcoref_allen.formats import atomic_output
+
+logger = logging.getLogger(__name__)
 
 
 @Subcommand.register("evaluate", exist_ok=True)
@@ -40,6 +44,8 @@ def _evaluate(args: argparse.Namespace) -> None:
     instances = list(reader.read(args.data))
     if not instances:
         raise InputError("there is nothing to evaluate on", args.data)
+    if not getattr(archive.model, "singletons", None):
+        _warn_of_singletons(instances, args.data)
     with ExitStack() as outputs:
         # Opened first, so that a bad path is found before the work.
         scores_file, predictions_file = (
@@ -56,3 +62,15 @@ def _evaluate(args: argparse.Namespace) -> None:
             for batch in lazy_groups_of(instances, args.batch_size):
                 results = predictor.predict_batch_instance(batch)
                 predictions_file.writelines(map(predictor.dump_line, results))
+
+
+def _warn_of_singletons(instances: list[Instance], data: str) -> None:
+    documents = (getattr(instance.get("document"), "metadata", None) for instance in instances)
+    sizes = [len(chain) for each in documents for chain in getattr(each, "clusters", ())]
+    # A few strays are no scheme.
+    if sizes.count(1) > len(sizes) / 10:
+        logger.warning(
+            "%s: %d of its %d chains are singletons, which this model has not learned. "
+            "`allennlp score --drop-singletons` scores its predictions without them",
+            *(data, sizes.count(1), len(sizes)),
+        )

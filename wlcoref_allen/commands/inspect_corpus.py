@@ -1,34 +1,71 @@
 import argparse
 import json
 import logging
+from collections.abc import Iterable, Iterator
 
-from wlcoref_allen.commands.corpus_arguments import DATA_HELP, add_corpus_arguments
+from wlcoref_allen.commands.corpus_arguments import (
+    DATA_HELP,
+    add_corpus_arguments,
+    corpus_settings,
+    head_rules,
+)
 from wlcoref_allen.commands.tables import count_table
+from wlcoref_allen.documents import Document
+from wlcoref_allen.documents.limits import check_size
+from wlcoref_allen.documents.oddities import find_oddities
 from wlcoref_allen.documents.statistics import corpus_statistics
 from wlcoref_allen.errors import InputError
-from wlcoref_allen.formats import read_corpus
+from wlcoref_allen.formats.corpus import read_results
 
 logger = logging.getLogger(__name__)
 
-SUMMARY = "Check a corpus and print its statistics."
+SUMMARY = "Check a corpus, list its problems and print its statistics."
 
 
 def add_arguments(command: argparse.ArgumentParser) -> None:
     command.add_argument("data", metavar="DATA", help=DATA_HELP)
     command.add_argument(
-        "--skip-invalid", action="store_true", help="list and count bad documents, and go on"
+        "--skip-invalid", action="store_true", help="count bad documents, and do not fail"
     )
     add_corpus_arguments(command)
 
 
 def run(args: argparse.Namespace) -> None:
+    settings = corpus_settings(args)
     errors: list[InputError] = []
-    skip = errors.append if args.skip_invalid else None
-    documents = read_corpus(args.data, language=args.language, layer=args.layer, on_invalid=skip)
-    head_rules = "chinese" if (args.language or "").lower() == "chinese" else "english"
-    counts = corpus_statistics(documents, language=head_rules)
-    for error in errors:
-        logger.warning("Skipped %s", error)
+    results = read_results(args.data, trees=True, on_unreadable=errors.append, **settings)
+    counts = corpus_statistics(_checked(results, errors), language=head_rules(settings))
+    problems = [problem for error in errors for problem in (error, *error.others)]
     if args.skip_invalid:
         counts["skipped_documents"] = len(errors)
-    print(json.dumps(counts, indent=2) if args.json else count_table(counts))
+    if counts["documents"]:
+        print(json.dumps(counts, indent=2) if args.json else count_table(counts))
+    if problems and not (args.skip_invalid and counts["documents"]):
+        if len(problems) == 1:
+            raise problems[0]
+        for problem in problems:
+            logger.error("%s", problem)
+        raise InputError(f"found {len(problems)} problems, the first at {problems[0].where}")
+    for problem in problems:
+        logger.warning("Skipped %s", problem)
+    if not counts["documents"]:
+        raise InputError("found no documents", args.data)
+
+
+def _checked(
+    results: Iterable[Document | InputError], errors: list[InputError]
+) -> Iterator[Document]:
+    for result in results:
+        try:
+            if isinstance(result, InputError):
+                raise result
+            check_size(result)
+            if result.trees is not None:
+                # Listing the nodes checks their depth.
+                len(result.nodes)
+        except InputError as error:
+            errors.append(error)
+        else:
+            for oddity in find_oddities(result):
+                logger.warning("%s: %s", result.place, oddity)
+            yield result

@@ -17,6 +17,7 @@ from wlcoref_allen.commands.arguments import (
 )
 from wlcoref_allen.commands.output import corpus_texts, write_out
 from wlcoref_allen.documents import Document
+from wlcoref_allen.documents.limits import MAX_CHARACTERS
 from wlcoref_allen.errors import InputError
 from wlcoref_allen.formats.files import read_text
 from wlcoref_allen.rendering.marks import Result
@@ -80,7 +81,7 @@ def _resolve(args: argparse.Namespace) -> None:
 
 
 def _read(name: str, splitter: str) -> tuple[Document, None]:
-    from wlcoref_allen.predictors.records import MAX_CHARACTERS, read_input
+    from wlcoref_allen.predictors.records import read_input
 
     (document,) = read_input(read_text(_path(name), MAX_CHARACTERS), str(_path(name)), splitter)
     return replace(document, name="" if name == "-" else name), None

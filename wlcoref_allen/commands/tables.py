@@ -49,6 +49,24 @@ def comparison_table(comparison: Mapping[str, Mapping[str, Any]]) -> str:
     return "\n".join(lines)
 
 
+def report_table(report: Mapping[str, Mapping[str, Mapping[str, float]]]) -> str:
+    """A table for each grouping, with counts as they are and shares as percentages."""
+    tables = []
+    for title, rows in report.items():
+        columns = (name.removeprefix("coref_") for name in next(iter(rows.values())))
+        lines = [
+            f"{title.replace('_', ' ').capitalize():<22}"
+            + "".join(f"{name:>11}" for name in columns)
+        ]
+        for name, row in rows.items():
+            cells = (
+                f"{v:>11,}" if isinstance(v, int) else f"{100 * v:>11.1f}" for v in row.values()
+            )
+            lines.append(f"{name.replace('_', ' '):<22}" + "".join(cells))
+        tables.append("\n".join(lines))
+    return "\n\n".join(tables)
+
+
 def count_table(counts: Mapping[str, object], indent: int = 0) -> str:
     """A line for each count, with nested ones indented under their name."""
     lines = []

@@ -2,9 +2,14 @@
 
 import argparse
 
-from wlcoref_allen.commands import inspect_corpus, prepare_ontonotes, score
+from wlcoref_allen.commands import convert, inspect_corpus, prepare_ontonotes, score
 
-COMMANDS = {"inspect": inspect_corpus, "prepare-ontonotes": prepare_ontonotes, "score": score}
+COMMANDS = {
+    "convert": convert,
+    "inspect": inspect_corpus,
+    "prepare-ontonotes": prepare_ontonotes,
+    "score": score,
+}
 
 
 def add_command(parsers: argparse._SubParsersAction, name: str) -> argparse.ArgumentParser:

@@ -2,11 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import TypeVar
 
-from wlcoref_allen.documents.document import Cluster, Mention
+from wlcoref_allen.documents.document import Mention
+
+Member = TypeVar("Member", Mention, str)
 
 
-def merge_overlapping(clusters: Iterable[Iterable[Mention]]) -> tuple[Cluster, ...]:
+def merge_overlapping(clusters: Iterable[Iterable[Member]]) -> tuple[tuple[Member, ...], ...]:
     """
     Join clusters that share a span, transitively, so that each span comes once.
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from wlcoref_allen.documents.nodes import Nodes, list_nodes
-from wlcoref_allen.errors import InputError
+from wlcoref_allen.errors import InputError, raise_all
 
 
 class Mention(NamedTuple):
@@ -97,9 +97,11 @@ class Document:
         if self.trees is not None and len(self.trees) != len(self.sentence_ends):
             raise self.error(f"{len(self.trees)} trees for {len(self.sentence_ends)} sentences")
         entities = [Mention(entity.start, entity.end) for entity in self.named_entities or ()]
-        for start, end in self.mentions + entities:
-            if not 0 <= start <= end < size:
-                raise self.error(f"the span [{start}, {end}] is out of range for {size} words")
+        raise_all(
+            self.error(f"the span [{start}, {end}] is out of range for {size} words")
+            for start, end in self.mentions + entities
+            if not 0 <= start <= end < size
+        )
         for governor, _ in self.dependencies or ():
             if governor is not None and not 0 <= governor < size:
                 raise self.error(f"the governor {governor} is out of range for {size} words")

@@ -9,7 +9,16 @@ from wlcoref_allen.documents.document import Document
 from wlcoref_allen.documents.heads import find_heads
 from wlcoref_allen.documents.word_targets import WordTargets, word_targets
 
-_SIZES = ("documents", "sentences", "words", "mentions", "clusters", "singletons")
+_SIZES = (
+    "documents",
+    "sentences",
+    "words",
+    "mentions",
+    "clusters",
+    "singletons",
+    "mentions_with_trees",
+    "mentions_off_tree_nodes",
+)
 _SEARCH_SPACE = (
     "word_mentions",
     "word_pairs",
@@ -31,6 +40,8 @@ def corpus_statistics(
 
     documents, sentences, words, mentions, clusters, singletons
         As annotated, so a span in two clusters is two mentions.
+    mentions_with_trees, mentions_off_tree_nodes
+        Of the mentions in documents that have trees, how many span no node.
     omitted
         The sum of `Document.omitted`, by kind.
     search_space
@@ -72,6 +83,8 @@ def corpus_statistics(
 
 def _sizes(document: Document) -> dict[str, int]:
     clusters = document.clusters or ()
+    parsed = document.mentions if document.trees else []
+    nodes = set(zip(document.nodes.starts, document.nodes.ends, strict=True)) if parsed else set()
     return {
         "documents": 1,
         "sentences": len(document.sentence_ends),
@@ -79,6 +92,8 @@ def _sizes(document: Document) -> dict[str, int]:
         "mentions": len(document.mentions),
         "clusters": len(clusters),
         "singletons": sum(len(cluster) == 1 for cluster in clusters),
+        "mentions_with_trees": len(parsed),
+        "mentions_off_tree_nodes": sum(mention not in nodes for mention in parsed),
     }
 
 

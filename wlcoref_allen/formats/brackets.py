@@ -4,7 +4,7 @@ import logging
 from collections import defaultdict
 
 from wlcoref_allen.documents import Cluster, Document, Mention
-from wlcoref_allen.errors import InputError
+from wlcoref_allen.errors import InputError, raise_all
 
 logger = logging.getLogger(__name__)
 
@@ -15,6 +15,7 @@ class ChainBuilder:
     def __init__(self) -> None:
         self._chains: dict[str, list[Mention]] = {}
         self._open: dict[str, list[tuple[int, str]]] = defaultdict(list)
+        self.errors: list[InputError] = []
 
     def open(self, chain: str, start: int, where: str) -> None:
         self._chains.setdefault(chain, [])
@@ -23,7 +24,9 @@ class ChainBuilder:
     def close(self, chain: str, end: int, where: str) -> bool:
         """Return whether the mention was kept, which it is if it covers a word."""
         if not self._open[chain]:
-            raise InputError(f"a mention of chain {chain} is closed but was never opened", where)
+            message = f"a mention of chain {chain} is closed but was never opened"
+            self.errors.append(InputError(message, where))
+            return False
         start, _ = self._open[chain].pop()
         if start <= end:
             self._chains[chain].append(Mention(start, end))
@@ -31,9 +34,12 @@ class ChainBuilder:
 
     def clusters(self) -> tuple[Cluster, ...]:
         """Return the chains in order of first appearance, with repeated mentions left in."""
-        for chain, openings in self._open.items():
-            for _, where in openings:
-                raise InputError(f"a mention of chain {chain} is opened but never closed", where)
+        unclosed = (
+            InputError(f"a mention of chain {chain} is opened but never closed", where)
+            for chain, openings in self._open.items()
+            for _, where in openings
+        )
+        raise_all([*self.errors, *unclosed])
         return tuple(tuple(sorted(mentions)) for mentions in self._chains.values() if mentions)
 
 

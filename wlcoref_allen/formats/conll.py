@@ -2,15 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from wlcoref_allen.documents import Cluster, Document, NamedEntity
 from wlcoref_allen.documents.trees import tags_of, tree_of
-from wlcoref_allen.errors import InputError
+from wlcoref_allen.errors import InputError, raise_all, try_all
 from wlcoref_allen.formats.brackets import ChainBuilder, write_brackets
 from wlcoref_allen.formats.fields import (
     BLANKS,
@@ -98,7 +98,12 @@ def _document(block: _Block, name: str, part: int | None, path: Path) -> Documen
     sentences = _sentences(block)
     rows = list(chain.from_iterable(sentences))
     name = name or (rows[0].name if rows else "") or path.stem
-    clusters = _clusters(rows)
+    steps: list[Callable[[], Any]] = [
+        lambda: _clusters(rows),
+        lambda: layer(try_all(_tree, sentences)),
+        lambda: _named_entities(rows),
+    ]
+    clusters, trees, named_entities = try_all(lambda step: step(), steps)
     if len(sentences) == 1 and rows[0].width <= 3:
         sentence_ends = _guess_sentence_ends(rows, clusters)
     else:
@@ -112,23 +117,27 @@ def _document(block: _Block, name: str, part: int | None, path: Path) -> Documen
         clusters=clusters,
         speakers=layer(row.speaker for row in rows),
         tags=layer(row.tag for row in rows),
-        trees=layer(_tree(sentence) for sentence in sentences),
-        named_entities=_named_entities(rows),
+        trees=trees,
+        named_entities=named_entities,
         source=block.source,
         conll_header=block.header,
     )
 
 
 def _sentences(block: _Block) -> list[list[_Row]]:
-    sentences = [[_row(*line) for line in lines] for lines in block.sentences if lines]
-    for sentence in sentences:
-        usual = Counter(row.width for row in sentence).most_common(1)[0][0]
-        for row in sentence:
-            # An empty last column may have been stripped from some lines.
-            if abs(row.width - usual) > 1:
-                message = f"this line has {row.width} columns and its neighbours have {usual}"
-                raise InputError(message, row.where)
-    return sentences
+    return try_all(_rows, filter(None, block.sentences))
+
+
+def _rows(lines: list[Line]) -> list[_Row]:
+    rows = try_all(lambda line: _row(*line), lines)
+    usual = Counter(row.width for row in rows).most_common(1)[0][0]
+    raise_all(
+        InputError(f"this line has {row.width} columns and its neighbours have {usual}", row.where)
+        for row in rows
+        # An empty last column may have been stripped from some lines.
+        if abs(row.width - usual) > 1
+    )
+    return rows
 
 
 def _row(where: str, line: str) -> _Row:
@@ -168,7 +177,8 @@ def _clusters(rows: list[_Row]) -> tuple[Cluster, ...]:
     for index, row in enumerate(rows):
         if not _is_chains(row.chains):
             message = f"the last column must hold chains, like (7 or 7), or -, not {row.chains!r}"
-            raise InputError(message, row.where)
+            chains.errors.append(InputError(message, row.where))
+            continue
         for bracket in _BRACKET.finditer(row.chains):
             if bracket["opening"]:
                 chains.open(bracket["opening"], index, row.where)

@@ -10,7 +10,7 @@ from conllu.exceptions import ParseException
 from conllu.parser import parse_comment_line, parse_id_value
 
 from wlcoref_allen.documents import Dependency, Document
-from wlcoref_allen.errors import InputError
+from wlcoref_allen.errors import InputError, try_all
 from wlcoref_allen.formats.brackets import ChainBuilder, write_brackets
 from wlcoref_allen.formats.fields import cell, genre_of, in_document, label, layer, one_line
 from wlcoref_allen.formats.files import Line, read_lines
@@ -44,8 +44,7 @@ def read(path: Path) -> Iterator[Document | InputError]:
         genre = comments.get("meta::genre") or genre_of(name)
         try:
             builder = _DocumentBuilder(entity_fields)
-            for sentence in sentences:
-                builder.add_sentence(sentence)
+            try_all(builder.add_sentence, sentences)
             yield builder.document(name, part, genre, sentences[0].source)
         except InputError as error:
             yield in_document(error, name, part, sentences[0].source)
@@ -118,8 +117,9 @@ class _DocumentBuilder:
     def add_sentence(self, sentence: _Sentence) -> None:
         offset = len(self._words)
         links = []
-        for where, line in sentence.rows:
-            word_id, word, _, universal_tag, tag, _, head, relation, _, misc = _columns(line, where)
+        rows = try_all(lambda row: _columns(row[1], row[0]), sentence.rows)
+        for (where, _), columns in zip(sentence.rows, rows, strict=True):
+            word_id, word, _, universal_tag, tag, _, head, relation, _, misc = columns
             position = _position(word_id, where)
             start = len(self._words)
             if isinstance(position, tuple):
@@ -134,7 +134,9 @@ class _DocumentBuilder:
             self._add_attributes(misc, start, where)
         for head, relation, where in links:
             if head != "_" and not (head.isdecimal() and int(head) <= len(links)):
-                raise InputError(f"the head {head!r} is no word of this sentence", where)
+                message = f"the head {head!r} is no word of this sentence"
+                self._chains.errors.append(InputError(message, where))
+                head = "_"
             governor = None if head == "_" or int(head) == 0 else offset + int(head) - 1
             self._dependencies.append(Dependency(governor, label(relation)))
         if links:
@@ -148,7 +150,9 @@ class _DocumentBuilder:
             elif key == "Entity":
                 self._annotated = True
                 if _BRACKET.sub("", value):
-                    raise InputError(f"Entity={value} is not a run of brackets", where)
+                    message = f"Entity={value} is not a run of brackets"
+                    self._chains.errors.append(InputError(message, where))
+                    continue
                 for bracket in _BRACKET.finditer(value):
                     self._add_bracket(bracket, start, where)
 
@@ -168,7 +172,7 @@ class _DocumentBuilder:
                 self._omitted["zero_mentions"] += 1
 
     def document(self, name: str, part: int | None, genre: str | None, source: str) -> Document:
-        self._pieces.clusters()
+        clusters, _ = try_all(ChainBuilder.clusters, (self._chains, self._pieces))
         is_parsed = any(link != (None, "") for link in self._dependencies)
         return Document(
             words=tuple(self._words),
@@ -176,7 +180,7 @@ class _DocumentBuilder:
             name=name,
             part=part,
             genre=genre,
-            clusters=self._chains.clusters() if self._annotated else None,
+            clusters=clusters if self._annotated else None,
             speakers=layer(self._speakers),
             tags=layer(self._tags),
             dependencies=tuple(self._dependencies) if is_parsed else None,

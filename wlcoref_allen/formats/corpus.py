@@ -6,13 +6,11 @@ from pathlib import Path
 
 from wlcoref_allen.documents import Document
 from wlcoref_allen.errors import InputError
-from wlcoref_allen.formats import conll, conllu, jsonlines, ontonotes
+from wlcoref_allen.formats import brat, conll, conllu, jsonlines, ontonotes
 from wlcoref_allen.formats.discovery import find_files
 from wlcoref_allen.formats.files import StrPath
-from wlcoref_allen.formats.paths import format_of
+from wlcoref_allen.formats.paths import Format, format_of
 from wlcoref_allen.formats.treebank import with_trees
-
-_READERS = {"conll": conll.read, "conllu": conllu.read, "jsonlines": jsonlines.read}
 
 
 def read_corpus(
@@ -22,6 +20,7 @@ def read_corpus(
     layer: str | None = None,
     trees: bool = False,
     on_invalid: Callable[[InputError], object] | None = None,
+    splitter: str = "english",
 ) -> Iterator[Document]:
     """
     Yield the documents of a corpus lazily, each once. A corpus with none is an error.
@@ -39,29 +38,58 @@ def read_corpus(
     on_invalid : `Callable`, optional
         Is given the error of each bad document, which is then skipped. Without it, the error is
         raised. An error that concerns a path or a whole file is always raised.
+    splitter : `str`, optional
+        What splits raw text into words: `english`, `chinese`, or spaCy's code for a language.
     """
-    copies = _Copies()
     valid = invalid = 0
-    for path in find_files(data, language=language, layer=layer):
-        for result in _read_file(path, needs_key=layer == "auto", trees=trees):
-            if isinstance(result, InputError):
-                if on_invalid is None:
-                    raise result
-                on_invalid(result)
-                invalid += 1
-            elif copies.is_new(result, path):
-                valid += 1
-                yield result
+    for result in read_results(data, language, layer, trees, splitter):
+        if not isinstance(result, InputError):
+            valid += 1
+            yield result
+        elif on_invalid is None:
+            raise result
+        else:
+            on_invalid(result)
+            invalid += 1
     if not valid:
         cause = f"no valid documents; skipped {invalid}" if invalid else "no documents"
         raise InputError(f"found {cause}", os.fspath(data))
 
 
-def _read_file(path: Path, needs_key: bool, trees: bool) -> Iterator[Document | InputError]:
+def read_results(
+    data: StrPath,
+    language: str | None,
+    layer: str | None,
+    trees: bool,
+    splitter: str,
+    on_unreadable: Callable[[InputError], object] | None = None,
+) -> Iterator[Document | InputError]:
+    """Yield each document once, or its error. `on_unreadable` takes those of whole files."""
+    copies = _Copies()
+    for path in find_files(data, language=language, layer=layer):
+        try:
+            for result in _with_layers(path, layer == "auto", trees, splitter):
+                if isinstance(result, InputError) or copies.is_new(result, path):
+                    yield result
+        except InputError as error:
+            if on_unreadable is None:
+                raise
+            on_unreadable(error)
+
+
+def read_file(path: Path, format: Format, splitter: str) -> Iterator[Document | InputError]:
+    if format in ("conll", "conllu"):
+        return (conll if format == "conll" else conllu).read(path)
+    return (brat if format == "brat" else jsonlines).read(path, splitter)
+
+
+def _with_layers(
+    path: Path, needs_key: bool, trees: bool, splitter: str
+) -> Iterator[Document | InputError]:
     if ontonotes.is_keyed(path):
         results = ontonotes.read_with_key(path, needs_key)
     else:
-        results = _READERS[format_of(path)](path)
+        results = read_file(path, format_of(path), splitter)
     for result in results:
         if trees and isinstance(result, Document) and result.trees is None:
             try:

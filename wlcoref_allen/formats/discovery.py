@@ -34,10 +34,16 @@ def find_files(
         raise InputError(f"the layer must be {' or '.join(LAYERS)}, not {layer!r}", where)
     path = Path(os.path.expanduser(where))  # noqa: PTH111 (pathlib raises on an unknown user)
     if path.suffix.lower() == ".txt" and path.is_file():
+        if path.with_suffix(".ann").is_file():
+            return [path.with_suffix(".ann")]
         return _listed(path, language, layer)
     files = [CorpusFile.at(found) for found in _expand(path)]
     if not files:
-        raise InputError("found no .conll, .conllu, .jsonlines, .jsonl or *_conll file", where)
+        raise InputError(
+            "found no .conll, .conllu, .jsonlines, .jsonl, .ann or *_conll file", where
+        )
+    # Corpora often keep their annotators' files, of any kind, beside the finished ones.
+    files = [file for file in files if file.path.suffix.lower() != ".ann"] or files
     files = _of_layer(_of_language(files, language, where), layer, where)
     best: dict[tuple[Path, str], int] = {}
     files.sort(key=lambda file: file.rank)
@@ -46,7 +52,7 @@ def find_files(
 
 def _expand(path: Path) -> list[Path]:
     if os.path.exists(path):  # noqa: PTH110 (pathlib raises on a name that is too long)
-        return list(_below(path)) if path.is_dir() else [path]
+        return list(_corpus_files_below(path)) if path.is_dir() else [path]
     # The folders that exist are taken literally, so `runs[1]/*.conll` means what it seems to.
     root = next((folder for folder in path.parents if os.path.isdir(folder)), Path())  # noqa: PTH112
     pattern = str(path.relative_to(root))
@@ -58,14 +64,18 @@ def _expand(path: Path) -> list[Path]:
     found: list[Path] = []
     for match in (root / name for name in matches):
         if match.is_dir():
-            found.extend(_below(match))
+            found.extend(_corpus_files_below(match))
         elif is_corpus_file(match, scorer_files=True):
             found.append(match)
     return list(dict.fromkeys(found))
 
 
-def _below(folder: Path) -> Iterator[Path]:
-    """Yield the corpus files in sorted order, through links but not into hidden folders."""
+def _corpus_files_below(folder: Path) -> Iterator[Path]:
+    return filter(is_corpus_file, files_below(folder))
+
+
+def files_below(folder: Path) -> Iterator[Path]:
+    """Yield the files in sorted order, through links but not into hidden folders."""
     visited = set()
     for parent, folders, names in os.walk(folder, followlinks=True):
         real = Path(parent).resolve()
@@ -74,13 +84,12 @@ def _below(folder: Path) -> Iterator[Path]:
             continue
         visited.add(real)
         folders[:] = sorted(name for name in folders if not name.startswith("."))
-        paths = (Path(parent, name) for name in sorted(names) if not name.startswith("."))
-        yield from filter(is_corpus_file, paths)
+        yield from (Path(parent, name) for name in sorted(names) if not name.startswith("."))
 
 
 def _listed(names: Path, language: str | None, layer: str | None) -> list[Path]:
     by_stem = defaultdict(list)
-    for path in _below(names.parent):
+    for path in _corpus_files_below(names.parent):
         for stem in (path.stem, path.name):
             by_stem[stem].append(path)
     chosen = []

@@ -51,4 +51,6 @@ def in_document(error: InputError, name: str, part: int | None, source: str) -> 
     """Add the document to an error's place, which is `source` unless the error has a line."""
     where = error.where or source
     stand_in = Document(words=(), sentence_ends=(), name=name, part=part, source=where)
-    return error if "(document " in where else stand_in.error(error.message)
+    placed = error if "(document " in where else stand_in.error(error.message)
+    placed.others = [in_document(other, name, part, source) for other in error.others]
+    return placed

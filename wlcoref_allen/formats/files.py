@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
@@ -18,19 +18,25 @@ _NOT_TEXT = re.compile("[\0\udc80-\udcff]")
 _NOT_UTF_8 = "the file is not UTF-8 text; save it as UTF-8"
 
 
-def read_lines(path: StrPath) -> Iterator[Line]:
+def read_lines(path: StrPath, check: bool = True) -> Iterator[Line]:
     """Yield each line's place, as `path:number`, and its text without the line break."""
     try:
         # A strict decoder would fail a whole buffer ahead, before the good lines are out.
         with _open(path) as stream:
             for number, line in enumerate(stream, start=1):
                 where = f"{path}:{number}"
-                line.encode()
+                if check:
+                    check_utf8(line, where)
                 yield where, line.removesuffix("\n")
-    except UnicodeEncodeError:
-        raise InputError(_NOT_UTF_8, where) from None
     except OSError as error:
         raise InputError(f"cannot read the file: {error.strerror}", str(path)) from error
+
+
+def check_utf8(line: str, where: str) -> None:
+    try:
+        line.encode()
+    except UnicodeEncodeError:
+        raise InputError(_NOT_UTF_8, where) from None
 
 
 def read_text(path: StrPath, limit: int) -> str:
@@ -52,6 +58,16 @@ def _open(path: StrPath, newline: str | None = None) -> TextIO:
     return open(
         source, encoding="utf-8-sig", errors="surrogateescape", newline=newline, closefd=source != 0
     )
+
+
+def refuse_overwriting(inputs: Iterable[Path], *outputs: StrPath | None) -> None:
+    """No output, nor its partial file, may be or hold an input or another output."""
+    taken = {path.resolve() for path in inputs} if any(outputs) else set()
+    for output in filter(None, outputs):
+        own = {Path(output).resolve(), Path(f"{Path(output).resolve()}.partial")}
+        if any(not own.isdisjoint((path, *path.parents)) for path in taken):
+            raise InputError("this command also uses that file. Name another output", str(output))
+        taken |= own
 
 
 @contextmanager

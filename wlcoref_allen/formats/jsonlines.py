@@ -1,4 +1,4 @@
-"""JSON lines: reading any dialect, and writing those of e2e-coref and wl-coref."""
+"""JSON lines: reading any dialect, and writing character spans, e2e-coref's and wl-coref's."""
 
 import json
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from typing import Any
 
 from wlcoref_allen.documents import Dependency, Document
 from wlcoref_allen.errors import InputError
+from wlcoref_allen.formats.characters import in_characters, with_text
 from wlcoref_allen.formats.files import StrPath, read_lines
 from wlcoref_allen.formats.records import documents_from_record
 
@@ -15,10 +16,10 @@ def json_records(path: StrPath) -> Iterator[tuple[str, dict[str, Any]]]:
     """Yield the place and object of each line that is not blank. A bad line raises in its turn."""
     for where, line in read_lines(path):
         if line.strip():
-            yield where, _decode(line, where)
+            yield where, decode_record(line, where)
 
 
-def _decode(line: str, where: str) -> dict[str, Any]:
+def decode_record(line: str, where: str) -> dict[str, Any]:
     try:
         record = json.loads(line)
     except json.JSONDecodeError as error:
@@ -31,12 +32,12 @@ def _decode(line: str, where: str) -> dict[str, Any]:
     return record
 
 
-def read(path: Path) -> Iterator[Document | InputError]:
+def read(path: Path, splitter: str) -> Iterator[Document | InputError]:
     """Yield each document of the file, or the error that stands in its way."""
     for where, line in read_lines(path):
         if line.strip():
             try:
-                yield from documents_from_record(_decode(line, where), where)
+                yield from documents_from_record(decode_record(line, where), where, splitter)
             except InputError as error:
                 yield error
 
@@ -70,6 +71,18 @@ def write_wl_coref(document: Document) -> str:
         deprel=[link.relation or "_" for link in links],
         head=[link.governor for link in links],
         clusters=_spans(document, end_shift=1),
+    )
+
+
+def write_spans(document: Document) -> str:
+    """Return a line with the text, and the chains as slices of it."""
+    document = with_text(document)
+    return _line(
+        id=document.name or None,
+        part=document.part,
+        genre=document.genre,
+        text=document.text,
+        char_clusters=in_characters(document),
     )
 
 

@@ -1,9 +1,10 @@
 """The JSON dialects. Each is a typed record that knows how to become documents."""
 
+import logging
 import re
 from abc import abstractmethod
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 from typing import Annotated, Any
@@ -21,8 +22,11 @@ from pydantic import (
 from wlcoref_allen.documents import Cluster, Dependency, Document, Mention, NamedEntity
 from wlcoref_allen.documents.trees import tags_of, tree_of
 from wlcoref_allen.errors import InputError
+from wlcoref_allen.formats.characters import document_of_text, in_characters
 from wlcoref_allen.formats.fields import ends_of, genre_of, in_document, label, layer
 from wlcoref_allen.formats.subwords import join_subwords
+
+logger = logging.getLogger(__name__)
 
 
 def _encodable(text: str) -> str:
@@ -42,7 +46,7 @@ _Index = Annotated[StrictInt, Field(ge=0), BeforeValidator(_whole)]
 _Spans = list[list[tuple[_Integer, _Integer]]]
 
 
-def documents_from_record(record: object, where: str) -> list[Document]:
+def documents_from_record(record: object, where: str, splitter: str = "english") -> list[Document]:
     """
     Return the documents of one decoded JSON line, whose keys tell its dialect.
 
@@ -51,9 +55,12 @@ def documents_from_record(record: object, where: str) -> list[Document]:
     if not isinstance(record, dict):
         raise InputError(f"expected a JSON object, not {type(record).__name__}", where)
     try:
-        return _dialect(record).model_validate(record).documents(where)
+        typed = _dialect(record).model_validate(record)
+        typed._splitter = splitter
+        return typed.documents(where)
     except ValidationError as error:
-        failure = InputError(_describe(error))
+        failure, *others = (InputError(_describe(problem)) for problem in error.errors())
+        failure.others = others
     except InputError as error:
         failure = error
     names = (record.get(key) for key in ("doc_key", "document_id", "id"))
@@ -71,15 +78,21 @@ def _dialect(record: dict[str, Any]) -> type["_Record"]:
         return _HuggingFace
     if sentences is not None:
         return _Sentences
+    # Words that come without chains of their own give way to a text that has some.
+    has_words = isinstance(record.get("document"), list)
+    keys = {key for key in ("clusters", "char_clusters") if record.get(key) is not None}
+    if record.get("text") is not None and keys and not (has_words and "clusters" in keys):
+        return _Characters
     if isinstance(record.get("document"), str):
         raise InputError("'document' is raw text, which has no words or annotation to read")
     if record.get("document") is not None:
         return _Prediction
-    raise InputError("the record needs 'document', 'sentences' or 'cased_words'")
+    raise InputError(
+        "the record needs 'document', 'sentences' or 'cased_words', or 'text' with 'char_clusters'"
+    )
 
 
-def _describe(error: ValidationError) -> str:
-    problem = error.errors()[0]
+def _describe(problem: Mapping[str, Any]) -> str:
     key, *steps = problem["loc"]
     path = str(key) + "".join(f"[{step!r}]" for step in steps)
     if problem["type"] == "missing":
@@ -92,6 +105,7 @@ def _describe(error: ValidationError) -> str:
 
 class _Record(BaseModel):
     genre: _Text | None = None
+    _splitter: str = "english"
 
     @abstractmethod
     def documents(self, where: str) -> list[Document]:
@@ -167,6 +181,7 @@ class _Prediction(_Named):
     document: list[_Text]
     sentence_ends: list[_Integer] | None = None
     text: _Text | None = None
+    char_clusters: Any = None
 
     def documents(self, where: str) -> list[Document]:
         ends = ends_of([len(self.document)]) if self.sentence_ends is None else self.sentence_ends
@@ -174,7 +189,31 @@ class _Prediction(_Named):
         sentences = [self.document[each.start : each.stop] for each in bare.sentences]
         offsets = None if self.text is None else _offsets(self.document, self.text)
         text = None if offsets is None else self.text
-        return [self._from_sentences(where, sentences, text=text, offsets=offsets)]
+        document = self._from_sentences(where, sentences, text=text, offsets=offsets)
+        slices = (
+            [[[*each] for each in spans] for spans in in_characters(document)] if text else None
+        )
+        if slices is not None and self.char_clusters not in (None, slices):
+            logger.warning(
+                "%s: 'clusters' is read, and 'char_clusters' differs from it. If you corrected "
+                "'char_clusters', delete 'clusters'",
+                document.place,
+            )
+        return [document]
+
+
+class _Characters(_Named):
+    """A text, and chains of its Python slices under either key."""
+
+    text: _Text
+    char_clusters: _Spans | None = None
+
+    def documents(self, where: str) -> list[Document]:
+        chains = self.clusters if self.char_clusters is None else self.char_clusters
+        split = document_of_text(self.text, chains or (), self._splitter)
+        self.clusters = [[*cluster] for cluster in split.clusters or ()]
+        sentences = [[*split.words[each.start : each.stop]] for each in split.sentences]
+        return [self._from_sentences(where, sentences, text=split.text, offsets=split.offsets)]
 
 
 class _Subwords(_Named):

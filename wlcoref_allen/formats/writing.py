@@ -12,6 +12,7 @@ _WRITERS: dict[str, Callable[[Document], str]] = {
     "conllu": conllu.write,
     "jsonlines": jsonlines.write_e2e,
     "wl-coref": jsonlines.write_wl_coref,
+    "spans": jsonlines.write_spans,
 }
 
 OUTPUT_FORMATS = tuple(_WRITERS)

@@ -23,7 +23,7 @@ function light(target) {
 }
 
 function step(element, direction) {
-  const [, ...mentions] = chainOf(element);
+  const mentions = chainOf(element).filter((member) => member.matches("mark"));
   const next = mentions.at((mentions.indexOf(element) + direction) % mentions.length);
   next?.focus({ preventScroll: true });
   next?.scrollIntoView({ block: "center" });

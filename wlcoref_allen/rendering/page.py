@@ -39,6 +39,10 @@ def view(*results: Result) -> View:
 
 
 def html_page(results: Iterable[Result]) -> Iterator[str]:
+    return page_of("Chains", map(_section, results))
+
+
+def page_of(title: str, *bodies: Iterable[str]) -> Iterator[str]:
     style, script = (
         files(__package__).joinpath(name).read_text("utf-8") for name in ("page.css", "page.js")
     )
@@ -48,10 +52,11 @@ def html_page(results: Iterable[Result]) -> Iterator[str]:
         '<!doctype html>\n<html>\n<head>\n<meta charset="utf-8">\n'
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>Chains</title>\n<style>{style}</style>\n<script>{script}</script>\n"
+        f"<title>{title}</title>\n<style>{style}</style>\n<script>{script}</script>\n"
         "</head>\n<body>\n"
     )
-    yield from map(_section, results)
+    for body in bodies:
+        yield from body
     yield "</body>\n</html>\n"
 
 
@@ -59,7 +64,7 @@ def _section(result: Result) -> str:
     title = f"<h1>{escape(str(result['id']))}</h1>" if "id" in result else ""
     sizes = [len(spans) for spans in result["char_clusters"]]
     entities = "".join(
-        f"<li><button {_chain(chain)}><bdi>{escape(result['names'][chain])}</bdi>"
+        f"<li><button {chain_attributes(chain)}><bdi>{escape(result['names'][chain])}</bdi>"
         f"<small>{sizes[chain]}</small></button></li>"
         for chain in sorted(range(len(sizes)), key=lambda chain: -sizes[chain])
     )
@@ -91,8 +96,8 @@ def _opening(result: Result, mark: Mark) -> str:
     tip = result["names"][mark.chain]
     if mark.index_in_chain and "probabilities" in result:
         tip += f" ({result['probabilities'][mark.chain][mark.index_in_chain]:.0%})"
-    return f'<mark {_chain(mark.chain)} tabindex="0" title="{escape(tip)}">'
+    return f'<mark {chain_attributes(mark.chain)} tabindex="0" title="{escape(tip)}">'
 
 
-def _chain(chain: int) -> str:
+def chain_attributes(chain: int) -> str:
     return f'class="h{chain % _HUES}" data-chain="{chain + 1}"'

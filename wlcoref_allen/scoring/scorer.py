@@ -1,6 +1,7 @@
 """Accumulates cluster metrics over the documents of a corpus."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Hashable, Iterable
+from typing import TypeVar
 
 from wlcoref_allen.errors import InputError
 from wlcoref_allen.scoring.blanc import coreference_links, non_coreference_links
@@ -8,6 +9,8 @@ from wlcoref_allen.scoring.ceaf import ceafe, ceafm
 from wlcoref_allen.scoring.metrics import bcub, lea, mention, muc
 from wlcoref_allen.scoring.overlap import Clusters, Overlap
 from wlcoref_allen.scoring.tally import Score, Tally, mean_score
+
+Chain = TypeVar("Chain", bound=Collection[Hashable])
 
 _PARTS: dict[str, tuple[Callable[[Overlap], Tally], ...]] = {
     "muc": (muc,),
@@ -73,5 +76,5 @@ class Scorer:
         return mean_score([tally.score() for tally in tallies if tally.key_total])
 
 
-def without_singletons(clusters: Clusters) -> Clusters:
+def without_singletons(clusters: Iterable[Chain]) -> list[Chain]:
     return [cluster for cluster in clusters if len(set(cluster)) > 1]

@@ -1,0 +1,110 @@
+"""Writing a corpus in another format, and finding out what did not survive."""
+
+import random
+import re
+import shutil
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+from wlcoref_allen.documents import Document
+from wlcoref_allen.errors import InputError
+from wlcoref_allen.formats import brat
+from wlcoref_allen.formats.characters import in_characters, with_text
+from wlcoref_allen.formats.corpus import read_file
+from wlcoref_allen.formats.paths import Format
+from wlcoref_allen.formats.writing import OUTPUT_FORMATS, write_corpus
+
+TARGETS = (*OUTPUT_FORMATS, "brat")
+
+_LAYERS: dict[str, Callable[[Document], object]] = {
+    "the exact words": lambda document: document.words,
+    "the sentence breaks": lambda document: document.sentence_ends,
+    "the name": lambda document: document.name,
+    "the part number": lambda document: document.part,
+    "the genre": lambda document: document.genre,
+    "the speakers": lambda document: document.speakers,
+    "the tags": lambda document: document.tags,
+    "the dependencies": lambda document: document.dependencies,
+    "the trees": lambda document: (
+        document.trees and [tree and tree.split() for tree in document.trees]
+    ),
+    "the named entities": lambda document: sorted(document.named_entities or ()),
+    "the raw text": lambda document: document.text,
+    "the lack of annotation": lambda document: document.clusters is None,
+}
+
+
+def split_corpus(
+    documents: Sequence[Document], share: float, seed: int
+) -> tuple[list[Document], list[Document]]:
+    """Draw a share of the documents as the second set. The parts of a name stay together."""
+    keys = [document.name or index for index, document in enumerate(documents)]
+    units = list(dict.fromkeys(keys))
+    if not 0 < share < 1:
+        raise InputError(f"the development share is {share}, but must be between 0 and 1")
+    if len(units) < 2:
+        raise InputError("a split needs at least two documents with different names")
+    count = min(max(round(share * len(units)), 1), len(units) - 1)
+    drawn = set(random.Random(seed).sample(units, count))
+    pairs = list(zip(documents, keys, strict=True))
+    return [each for each, key in pairs if key not in drawn], [
+        each for each, key in pairs if key in drawn
+    ]
+
+
+def convert(documents: Sequence[Document], path: Path, target: str, splitter: str) -> Counter[str]:
+    """
+    Write `path`, which is a new folder for brat, and read it back.
+
+    Return how many documents lost each kind of thing.
+    """
+    if target == "brat":
+        files = [*_write_brat(documents, path)]
+    else:
+        with path.open("w", encoding="utf-8", newline="\n") as stream:
+            write_corpus(documents, stream, target)
+        files = [path]
+    formats: dict[str, Format] = {"brat": "brat", "conll": "conll", "conllu": "conllu"}
+    copies = (
+        copy
+        for file in files
+        for copy in read_file(file, formats.get(target, "jsonlines"), splitter)
+    )
+    lost: Counter[str] = Counter()
+    for document, copy in zip(documents, copies, strict=True):
+        if isinstance(copy, InputError):
+            raise document.error(f"{target} cannot hold this document: {copy.message}")
+        lost.update(_losses(document, copy))
+    return lost
+
+
+def _losses(document: Document, copy: Document) -> Iterator[str]:
+    for name, layer in _LAYERS.items():
+        if layer(document) and layer(document) != layer(copy):
+            yield name
+    if copy.text is None:
+        before, after = document.clusters or (), copy.clusters or ()
+        kept = {*map(frozenset, before)} == {*map(frozenset, after)}
+    else:
+        chains = ({*map(frozenset, in_characters(with_text(each)))} for each in (document, copy))
+        kept = next(chains) == next(chains)
+    if not kept:
+        yield "some mentions"
+
+
+def _write_brat(documents: Sequence[Document], folder: Path) -> Iterator[Path]:
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    (folder / "annotation.conf").write_text(brat.CONFIGURATION)
+    taken = set()
+    for number, document in enumerate(documents, start=1):
+        name = document.name + (f"_{document.part}" if document.part else "")
+        # Safe on any file system, some of which ignore case.
+        stem = re.sub(r"[^\w .()-]|^\.", "_", name)[-60:] or str(number)
+        while stem.lower() in taken:
+            stem += f"_{number}"
+        taken.add(stem.lower())
+        for suffix, content in zip((".txt", ".ann"), brat.write(document), strict=True):
+            (folder / f"{stem}{suffix}").write_text(content, encoding="utf-8", newline="")
+        yield folder / f"{stem}.ann"
