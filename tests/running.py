@@ -6,6 +6,7 @@ import logging
 import os
 import subprocess
 import sys
+import time
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from pathlib import Path
 from typing import NamedTuple
@@ -56,6 +57,24 @@ def allennlp_process(*arguments, cwd, stdin="", **variables):
         command, cwd=cwd, env=os.environ | variables, input=stdin, capture_output=True, text=True
     )
     return Outcome(done.returncode, done.stdout, done.stderr)
+
+
+@contextmanager
+def started(*arguments, **variables):
+    """Run the installed command in the background, and kill it when the block ends."""
+    command = [Path(sys.executable).with_name("allennlp"), *map(str, arguments)]
+    with subprocess.Popen(command, env=os.environ | variables) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def wait_for(pattern, process):
+    """Return as soon as a file matches."""
+    while not any(pattern.parent.glob(pattern.name)):
+        assert process.poll() is None
+        time.sleep(0.001)
 
 
 def try_training(config, folder, overrides=None, *flags):

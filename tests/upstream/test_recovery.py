@@ -1,7 +1,10 @@
 """The patches to checkpoints and `--recover`."""
 
 import json
+import resource
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 from typing import ClassVar
 
@@ -11,6 +14,7 @@ import torch
 from allennlp.training import Checkpointer, TrainerCallback
 from allennlp.training.metric_tracker import MetricTracker
 
+from tests.conftest import ROOT
 from tests.running import same_weights, train, try_training
 from wlcoref_allen.models.word_level import WordLevelModel
 
@@ -71,6 +75,60 @@ def test_a_recovered_run_ends_with_the_weights_of_an_unbroken_one(unbroken, tmp_
 def test_a_half_written_checkpoint_yields_to_the_one_before(unbroken, tmp_path, name):
     crash(tmp_path, RUN, at=(2, 1))
     (tmp_path / name).write_bytes((tmp_path / name).read_bytes()[:5000])
+    train("demo.jsonnet", tmp_path, RUN, "--recover")
+    assert same_weights(tmp_path / LAST, unbroken / LAST)
+
+
+KILLING = """
+import os, signal
+import torch
+from allennlp.__main__ import run
+import tests.upstream.test_recovery
+
+def save(state, file, whole=torch.save):
+    if NAME in file.name:
+        file.write(b"PK")
+        file.flush()
+        os.kill(os.getpid(), signal.SIGKILL)
+    whole(state, file)
+
+torch.save = save
+run()
+"""
+
+
+@pytest.mark.parametrize("name", ["model_state_e2_b4", "training_state_e3_b0"])
+def test_a_process_killed_while_it_writes_recovers(unbroken, tmp_path, name):
+    overrides = {**RUN, "trainer.checkpointer.save_every_num_batches": 2}
+    script = KILLING.replace("NAME", repr(name))
+    command = ["train", "demo.jsonnet", "-s", tmp_path, "-o", json.dumps(overrides)]
+    assert subprocess.run([sys.executable, "-c", script, *command], cwd=ROOT).returncode == -9
+    assert (tmp_path / f"{name}.th.partial").exists()
+    train("demo.jsonnet", tmp_path, overrides, "--recover")
+    assert same_weights(tmp_path / LAST, unbroken / LAST)
+    assert same_weights(tmp_path / "best.th", unbroken / "best.th")
+
+
+@pytest.mark.parametrize("files", [(), ("config.json",), ("config.json", "meta.json")])
+def test_a_run_killed_as_it_started_recovers(unbroken, tmp_path, files):
+    run = tmp_path / "run"
+    for name in files:
+        run.mkdir(exist_ok=True)
+        (run / name).write_bytes(b"" if name == files[-1] else (unbroken / name).read_bytes())
+    assert same_weights(train("demo.jsonnet", run, RUN, "--recover") / LAST, unbroken / LAST)
+
+
+def test_a_full_disk_leaves_the_last_checkpoint_and_no_partial_file(unbroken, tmp_path):
+    crash(tmp_path, RUN, at=(2, 1))
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    size = (tmp_path / "training_state_e2_b0.th").stat().st_size
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size // 2, limits[1]))
+    try:
+        outcome = try_training("demo.jsonnet", tmp_path, RUN, "--recover")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert outcome.error.endswith(".th: File too large")
+    assert not [*tmp_path.glob("*.partial")]
     train("demo.jsonnet", tmp_path, RUN, "--recover")
     assert same_weights(tmp_path / LAST, unbroken / LAST)
 

@@ -26,13 +26,29 @@ class Train(train.Train):
 
 def _train(args: argparse.Namespace) -> None:
     folder = Path(args.serialization_dir)
-    _check_folder(folder, args)
+    if args.node_rank:
+        # It may share a disk with the first node, whose folder is the run. This one has only logs.
+        folder = Path(f"{folder.resolve()}.node-{args.node_rank}")
+        args.serialization_dir = str(folder)
+    if args.recover and not args.force and _has_nothing_to_recover(folder):
+        args.recover = False
+    else:
+        _check_folder(folder, args)
     # The earlier run is set aside below. With both flags, AllenNLP's own error applies.
     args.force = args.force and args.recover
     with nullcontext() if args.recover else _undoing_a_failed_start(folder):
         train.train_model_from_args(args)
-    if not args.dry_run:
+    if not (args.dry_run or args.node_rank):
         print(f"The model is in {folder / 'model.tar.gz'}")
+
+
+def _has_nothing_to_recover(folder: Path) -> bool:
+    """A run may have been killed before it had a folder, or had written its first two files."""
+    sizes = {path.name: path.stat().st_size for path in folder.glob("*")}
+    is_ours = sizes.keys() <= {"config.json", "meta.json"} and not sizes.get("meta.json")
+    if is_ours and sizes.get("config.json"):
+        return b'"trainer"' in (folder / "config.json").read_bytes()
+    return is_ours
 
 
 def _check_folder(folder: Path, args: argparse.Namespace) -> None:
