@@ -6,6 +6,7 @@ from allennlp.commands.subcommand import Subcommand
 from overrides import overrides
 
 from wlcoref_allen.commands import (  # noqa: F401
+    annotate,
     evaluate,
     predict,
     reproduce,
