@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import metadata
 
-from wlcoref_allen.errors import InputError, describe
+from wlcoref_allen.errors import InputError
+from wlcoref_allen.mistakes import describe
 
 logger = logging.getLogger(__name__)
 

@@ -47,18 +47,3 @@ def try_all(function: Callable[[Item], Result], items: Iterable[Item]) -> list[R
             errors.append(error)
     raise_all(errors)
     return results
-
-
-def describe(error: Exception) -> str | None:
-    """Return the line for a user's mistake, or `None` for a bug."""
-    if isinstance(error, OSError) and error.filename:
-        return f"{error.filename}: {error.strerror}"
-    if isinstance(error, InputError | OSError):
-        return str(error)
-    # Only now, because an AllenNLP that cannot be imported is reported this way too.
-    from allennlp.common.checks import ConfigurationError
-    from allennlp.common.util import SigTermReceived
-
-    if isinstance(error, SigTermReceived):
-        return "terminated"
-    return str(error) if isinstance(error, ConfigurationError) else None

@@ -5,7 +5,8 @@ import logging
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from wlcoref_allen.errors import InputError, describe
+from wlcoref_allen.errors import InputError
+from wlcoref_allen.mistakes import describe
 
 logger = logging.getLogger(__name__)
 

@@ -9,7 +9,8 @@ from typing import Any
 import torch
 import torch.multiprocessing
 
-from wlcoref_allen.errors import InputError, describe
+from wlcoref_allen.errors import InputError
+from wlcoref_allen.mistakes import describe
 
 _GRACE_SECONDS = 5
 
