@@ -17,6 +17,7 @@ demo: $(INSTALLED)
 	$(BIN)/allennlp train training_configs/demo.jsonnet -s $(DEMO) --force
 	$(BIN)/allennlp evaluate $(DEMO)/model.tar.gz training_configs/demo/english.v4_gold_conll
 	$(BIN)/allennlp predict $(DEMO)/model.tar.gz training_configs/demo/texts.jsonl
+	$(BIN)/allennlp resolve en-base examples/sample.txt --to text
 
 # The tests' models are too small to use a second thread, so each core takes files of its own.
 test: lint

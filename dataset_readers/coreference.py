@@ -13,7 +13,6 @@ from wlcoref_allen.documents import Document
 from wlcoref_allen.documents.limits import check_size
 from wlcoref_allen.errors import InputError
 from wlcoref_allen.formats import is_skeleton, read_corpus
-from wlcoref_allen.formats.paths import read_language
 from wlcoref_allen.modules import Targets
 from wlcoref_allen.text import check_splitter
 
@@ -49,14 +48,13 @@ class CoreferenceReader(DatasetReader):
 
     language, layer : `str`, optional
         Which files of an OntoNotes tree to read, such as `english` and `gold` or `auto`.
-        For other corpora, `language` may be one of spaCy's codes, such as `fr`.
     skip_invalid : `bool`
         Count and skip malformed documents, where the default is to stop at the first.
     benchmark_sizes : `Sequence[int]`
         The documents in each split of the benchmark. A corpus of another size gets a warning.
-    splitter : `str`, optional
-        How the predictor splits raw text and joins words: `english`, `chinese` or such a code.
-        By default the `language` if that is a code, and else `english`.
+    splitter : `str`
+        How raw text is split and words are joined: `english`, `chinese`, or spaCy's code for
+        another language, such as `fr`.
     """
 
     # Whether a document without trees takes them from `NAME.ptb`.
@@ -68,13 +66,13 @@ class CoreferenceReader(DatasetReader):
         layer: str | None = None,
         skip_invalid: bool = False,
         benchmark_sizes: Sequence[int] = (),
-        splitter: str | None = None,
+        splitter: str = "english",
         **kwargs: Any,
     ) -> None:
         super().__init__(**kwargs)
-        self.language, implied = read_language(language)
-        self.splitter = splitter or implied
-        check_splitter(self.splitter)
+        check_splitter(splitter)
+        self.splitter = splitter
+        self.language = language
         self.layer = layer
         self._skip_invalid = skip_invalid
         self._benchmark_sizes = benchmark_sizes

@@ -7,6 +7,7 @@ from typing import Any
 from allennlp.data import DatasetReader
 from overrides import overrides
 
+from wlcoref_allen import assets
 from wlcoref_allen.dataset_readers.word_level import WordLevelReader
 from wlcoref_allen.documents import Document
 from wlcoref_allen.modules import Targets
@@ -18,6 +19,9 @@ class PlainTextReader(WordLevelReader):
     """
     Shows the model a corpus as users give their text: with no genre, no speakers, and the sentence
     breaks of our own splitter. Heads still come from the corpus's syntax.
+
+    The parameters are for training, so give validation a reader without them. A stored model
+    ignores them.
 
     # Parameters
 
@@ -32,6 +36,8 @@ class PlainTextReader(WordLevelReader):
         self, without_genres: Sequence[str] = (), partial_data: str | None = None, **kwargs: Any
     ) -> None:
         super().__init__(**kwargs)
+        if assets.is_loading():
+            without_genres, partial_data = (), None
         self._without_genres, self._partial_data = without_genres, partial_data
 
     @overrides

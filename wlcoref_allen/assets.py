@@ -64,6 +64,10 @@ def inheriting(archive: Path | None) -> AbstractContextManager[None]:
     return _setting(_parent, archive)
 
 
+def is_loading() -> bool:
+    return _loading.get() is not None
+
+
 def parent() -> Path | None:
     return _parent.get()
 

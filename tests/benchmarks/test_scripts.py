@@ -1,6 +1,8 @@
 """The benchmarks run on today's code and count the right things. No test judges a time."""
 
 from importlib import import_module
+from itertools import chain
+from types import SimpleNamespace
 
 import pytest
 
@@ -39,6 +41,20 @@ def test_a_book_has_the_length_asked_for(run, monkeypatch, english):
     monkeypatch.setattr(books, "in_own_process", lambda function, *values: function(*values))
     assert [row[0] for row in run("books", "--words", 7, 1001)] == ["words", "7", "1,001"]
     assert sum(map(len, books.book(english, 1001)["sentences"])) == 1001
+
+
+def test_a_name_rejoins_only_if_one_chain_has_it_on_both_sides_of_the_absence(run):
+    absence = import_module("absence")
+
+    def predict_json(record):
+        words = [*chain(*record["sentences"])]
+        marta, priya = (
+            [[at, at + 1] for at, word in enumerate(words) if word == name]
+            for name in ("Marta", "Priya")
+        )
+        return {"document": words, "clusters": [marta, priya[:-1], priya[-1:]]}
+
+    assert absence.rejoined(SimpleNamespace(predict_json=predict_json), [["Priya", "Nair"]]) == 1
 
 
 def test_every_snippet_is_timed_though_a_quote_stays_open(run, tmp_path):

@@ -79,9 +79,9 @@ def test_inspect_lists_every_problem_with_its_line(tmp_path):
         "b.jsonl:1",
         "c.jsonl:1",
         "c.jsonl:1",
-        "c.jsonl:3",
     ]
-    assert "found 7 problems" in outcome.error
+    assert "found 6 problems" in outcome.error
+    assert re.search(r"c.jsonl:3: a tree is 1,00\d nodes deep", outcome.err)
     assert "c.jsonl:2: 'Go' in sentence 1 is in 2 chains" in outcome.err
     assert "c.jsonl:2: 'Go on' in sentence 1 runs past the end" in outcome.err
     assert json.loads(outcome.out)["singletons"] == 1
@@ -126,3 +126,33 @@ def test_the_error_report_and_its_page(tmp_path):
     ]
     assert "<i>" not in page
     assert "also uses" in allennlp(*command, "--html", command[1]).error
+
+
+def test_spans_are_scored_by_their_characters_however_each_side_cut_its_words(tmp_path):
+    text = "The pro-Lena camp met Ivo. He waved. The anti-Omar camp left."
+    for name, own in (("key", [[8, 12]]), ("response", [[46, 50]]), ("third", [[0, 3]])):
+        record = {"text": text, "char_clusters": [[[22, 25], [27, 29]], own]}
+        (tmp_path / f"{name}.jsonl").write_text(json.dumps(record))
+    for name in ("response", "third"):
+        command = ("score", tmp_path / "key.jsonl", tmp_path / f"{name}.jsonl", "--json")
+        assert json.loads(allennlp(*command, "--drop-singletons").out)["coref_f1"] == 1
+        figures = json.loads(allennlp(*command, "--report", "--html", tmp_path / "a.html").out)
+        assert figures["mention_f1"] == pytest.approx(2 / 3)
+        assert 'title="missed">Lena<' in (tmp_path / "a.html").read_text()
+
+
+def test_what_inspect_and_convert_leave_out_is_a_warning(tmp_path):
+    data = tmp_path / "data"
+    data.mkdir()
+    (data / "a.jsonl").write_text('{"sentences": [["Go"]], "clusters": []}\n' * 2)
+    (data / "a.ptb").write_text("(S (VB Go) (RB now))")
+    (data / "b.txt").write_text("Go")
+    (data / "b.ann").touch()
+    output = tmp_path / "out.conll"
+    for outcome in (allennlp("inspect", data), allennlp("convert", data, output)):
+        assert outcome.status == 0
+        assert "left out 1 .ann files" in outcome.err
+        assert "Left out the trees" in outcome.err
+    assert allennlp("score", output, output).status == 0
+    assert "it has no mentions" in allennlp("inspect", data / "b.ann").err
+    assert "a device" in allennlp("convert", data, "/dev/stdout", "--to", "conll").error

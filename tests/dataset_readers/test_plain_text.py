@@ -6,6 +6,7 @@ from allennlp.data import Vocabulary
 from allennlp.models import Model
 
 import wlcoref_allen.components  # noqa: F401
+from wlcoref_allen import assets
 from wlcoref_allen.dataset_readers.plain_text import PlainTextReader
 from wlcoref_allen.modules import Targets
 
@@ -28,6 +29,11 @@ def test_a_corpus_looks_like_a_user_s_text(tmp_path):
     assert (document.genre, document.speakers, document.sentence_ends) == (None, None, (2, 6))
     assert (whole.partial, len(whole.expansions)) == (False, 3)
     assert (partial.partial, partial.expansions, partial.mentions) == (True, (), whole.mentions)
+
+
+def test_a_stored_model_reads_all_that_it_is_given_and_nothing_else(tmp_path):
+    with assets.loading(tmp_path):
+        assert [targets.partial for _, targets in examples(tmp_path)] == [False, False]
 
 
 def test_nothing_is_learned_of_the_words_that_a_partial_corpus_leaves_unmarked(tmp_path):

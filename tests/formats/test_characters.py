@@ -5,7 +5,7 @@ import json
 import pytest
 
 from wlcoref_allen.errors import InputError
-from wlcoref_allen.formats import read_corpus
+from wlcoref_allen.formats import documents_from_record, read_corpus
 
 TEXT = "Ada Kern met the pro-Kern mayor.\nShe left. Her\ndog stayed.\n"
 ANN = """T1\tPerson 0 8\tAda Kern
@@ -94,3 +94,32 @@ def test_a_result_can_be_corrected_in_either_of_its_keys(read, caplog):
 def test_the_language_splits_the_text(read):
     record = line(text="L'enfant dort.", char_clusters=[])
     assert read("a.jsonl", record, splitter="fr")[0].words == ("L'", "enfant", "dort", ".")
+
+
+@pytest.mark.parametrize(
+    ("text", "spans", "quote"),
+    [
+        ("😀 Lena lost her keys.", [[2, 6], [12, 15]], None),
+        ("😀 Lena lost her keys.", [[3, 7], [13, 16]], "'ena'"),
+        ("Zoe\u0308 left.", [[0, 3]], "'Zoe'"),
+        ("李娜丢了她的钥匙。", [[0, 2], [4, 5]], None),
+    ],
+)
+def test_offsets_that_look_shifted_get_a_warning(text, spans, quote, caplog):
+    documents_from_record({"text": text, "char_clusters": [spans]}, "a.jsonl:1")
+    assert len(caplog.messages) == (quote is not None)
+    assert all(quote in message and "a.jsonl:1" in message for message in caplog.messages)
+
+
+def test_a_result_whose_slices_were_corrected_keeps_its_words():
+    record = {"document": ["Le Havre-based", "New York", "won."], "char_clusters": [[[15, 23]]]}
+    (document,) = documents_from_record(record | {"text": "Le Havre-based New York won."}, "")
+    assert (document.words, document.clusters) == (tuple(record["document"]), (((1, 1),),))
+
+
+@pytest.mark.parametrize(("name", "chains"), [("Noun_Coref", 1), ("NotCoreferent", 2)])
+def test_a_negated_relation_joins_nothing(name, chains, tmp_path):
+    (tmp_path / "a.txt").write_text("Ada met her")
+    (tmp_path / "a.ann").write_text(f"T1\tX 0 3\tAda\nT2\tX 8 11\ther\nR1\t{name} A:T1 B:T2\n")
+    (document,) = read_corpus(tmp_path)
+    assert len(document.clusters) == chains

@@ -33,7 +33,7 @@ def mixed(tmp_path):
         b'{"text": "Go"}\n\n{"docu\n{"document": "caf\xe9"}\n{"id": 7}\n{"sentences": [["Go"]]}'
     )
     pyarrow.parquet.write_table(
-        pyarrow.table({"id": [1, 2], "text": [TEXT, None]}), folder / "d.parquet"
+        pyarrow.table({"id": [1, 2], "text": [TEXT.encode(), None]}), folder / "d.parquet"
     )
     (folder / "e.parquet").write_text("not Parquet")
     (folder / "f.png").touch()

@@ -1,4 +1,5 @@
 import json
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -155,6 +156,32 @@ def test_threads_share_a_predictor_that_prints_nothing(predictor, capfd):
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(predictor.predict, texts)) == [*map(predictor.predict, texts)]
     assert capfd.readouterr() == ("", "")
+
+
+HOST = """
+import logging, sys
+from concurrent.futures import ThreadPoolExecutor
+import psutil
+
+handler = logging.NullHandler()
+logging.basicConfig(handlers=[handler], level=logging.DEBUG)
+import wlcoref_allen
+
+predictor, sizes = wlcoref_allen.load(sys.argv[1]), []
+with ThreadPoolExecutor(4) as pool:
+    for first in range(0, 2000, 500):
+        texts = (f"Guest{n} came. " + "She sat. " * (n % 9) for n in range(first, first + 500))
+        assert sum(1 for _ in pool.map(predictor.predict, texts)) == 500
+        sizes.append(psutil.Process().memory_info().rss)
+assert sizes[-1] - sizes[1] < 8e6, sizes
+assert (logging.root.handlers, logging.root.level) == ([handler], logging.DEBUG)
+assert (logging.getLoggerClass(), sys.excepthook) == (logging.Logger, sys.__excepthook__)
+"""
+
+
+def test_a_host_keeps_its_logging_and_memory_through_2000_texts(archive):
+    done = subprocess.run([sys.executable, "-c", HOST, archive], capture_output=True, text=True)
+    assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
 
 
 def test_a_result_is_annotated_data(predictor):

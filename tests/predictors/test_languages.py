@@ -16,7 +16,7 @@ def data(fixtures, monkeypatch):
 
 def test_an_archive_splits_text_as_its_language_does_and_resolves_none(encoders, tmp_path):
     changes = {"model.encoder.model_name": encoders["roberta"], "trainer.num_epochs": 1}
-    run = train(CONFIG, tmp_path / "run", changes | {"dataset_reader.language": "fr"})
+    run = train(CONFIG, tmp_path / "run", changes | {"dataset_reader.splitter": "fr"})
     result = wlcoref_allen.load(run / "model.tar.gz").predict("L'enfant dort. Il rêve.")
     assert result["document"] == ["L'", "enfant", "dort", ".", "Il", "rêve", "."]
     assert result["sentence_ends"] == [3, 6]
@@ -29,5 +29,5 @@ def test_an_archive_splits_text_as_its_language_does_and_resolves_none(encoders,
 
 @pytest.mark.parametrize("code", ["qq", "ja", "../"])
 def test_a_language_that_cannot_be_split_is_refused_before_training(code, tmp_path):
-    outcome = try_training(CONFIG, tmp_path, {"dataset_reader.language": code})
+    outcome = try_training(CONFIG, tmp_path, {"dataset_reader.splitter": code})
     assert f"cannot split the language '{code}'" in outcome.error

@@ -33,6 +33,7 @@ def test_two_nodes_end_as_one_process_that_sums_two_documents_a_step(data, tmp_p
     settings = {"validation_data_path": str(data), "data_loader.shuffle": False}
     settings |= {"test_data_path": str(data), "evaluate_on_test": True}
     settings["trainer"] = {
+        "checkpointer": {"save_every_num_seconds": 0.05},
         "num_epochs": 30,
         "patience": 1,
         "optimizer": {"type": "sgd", "lr": 0.1, "parameter_groups": [group]},

@@ -1,8 +1,8 @@
-// For a CorefUD corpus. Set dataset_reader.language to spaCy's code for it, such as 'fr'.
+// For a CorefUD corpus. Set dataset_reader.splitter to spaCy's code for it, such as 'fr'.
 (import 'word_level_fast.jsonnet') {
   encoder: 'FacebookAI/xlm-roberta-base',
   encoder_rate: 3e-5,
-  dataset_reader+: { language: 'xx' },
+  dataset_reader+: { splitter: 'xx' },
   model+: {
     singletons: true,
     // Singletons make many more of the words heads.

@@ -1,6 +1,7 @@
 import argparse
 import logging
 from collections import Counter
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
@@ -13,8 +14,9 @@ from wlcoref_allen.documents import Document
 from wlcoref_allen.errors import InputError
 from wlcoref_allen.formats import find_files, format_of, read_corpus
 from wlcoref_allen.formats.conversion import TARGETS, convert, split_corpus
-from wlcoref_allen.formats.files import refuse_overwriting
+from wlcoref_allen.formats.files import is_special, refuse_overwriting
 from wlcoref_allen.formats.paths import with_companions
+from wlcoref_allen.formats.treebank import with_fitting_trees
 
 logger = logging.getLogger(__name__)
 
@@ -55,7 +57,11 @@ def run(args: argparse.Namespace) -> None:
     outputs = [args.output, *([args.dev] if args.dev else [])]
     targets = [args.to or _target_for(path) for path in outputs]
     _check_outputs(outputs, targets, [Path(args.data), *chain(*map(with_companions, files))])
-    documents = list(read_corpus(args.data, trees=True, **settings))
+    documents = [
+        # Some formats would give all unnamed documents one name.
+        replace(with_fitting_trees(document), name=document.name or str(number))
+        for number, document in enumerate(read_corpus(args.data, **settings), start=1)
+    ]
     sets = split_corpus(documents, args.dev_share, args.seed) if args.dev else [documents]
     _report_reading(documents, files)
 
@@ -87,7 +93,7 @@ def _check_outputs(outputs: list[Path], targets: list[str], inputs: list[Path]) 
     for path, target in zip(outputs, targets, strict=True):
         if target == "brat" and path.exists() and (not path.is_dir() or any(path.iterdir())):
             raise InputError("brat needs a new or empty folder", str(path))
-        if target != "brat" and path.exists() and not path.is_file():
+        if target != "brat" and is_special(path):
             raise InputError("this is a folder or a device; name a file to write", str(path))
 
 

@@ -2,6 +2,7 @@ import argparse
 import json
 import logging
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from wlcoref_allen.commands.corpus_arguments import (
     DATA_HELP,
@@ -16,6 +17,7 @@ from wlcoref_allen.documents.oddities import find_oddities
 from wlcoref_allen.documents.statistics import corpus_statistics
 from wlcoref_allen.errors import InputError
 from wlcoref_allen.formats.corpus import read_results
+from wlcoref_allen.formats.treebank import with_fitting_trees
 
 logger = logging.getLogger(__name__)
 
@@ -33,7 +35,7 @@ def add_arguments(command: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     settings = corpus_settings(args)
     errors: list[InputError] = []
-    results = read_results(args.data, trees=True, on_unreadable=errors.append, **settings)
+    results = read_results(args.data, trees=False, on_unreadable=errors.append, **settings)
     counts = corpus_statistics(_checked(results, errors), language=head_rules(settings))
     problems = [problem for error in errors for problem in (error, *error.others)]
     if args.skip_invalid:
@@ -56,16 +58,21 @@ def _checked(
     results: Iterable[Document | InputError], errors: list[InputError]
 ) -> Iterator[Document]:
     for result in results:
+        if isinstance(result, InputError):
+            errors.append(result)
+            continue
+        document = with_fitting_trees(result)
         try:
-            if isinstance(result, InputError):
-                raise result
-            check_size(result)
-            if result.trees is not None:
+            if document.trees is not None:
                 # Listing the nodes checks their depth.
-                len(result.nodes)
+                len(document.nodes)
         except InputError as error:
-            errors.append(error)
-        else:
-            for oddity in find_oddities(result):
-                logger.warning("%s: %s", result.place, oddity)
-            yield result
+            logger.warning("%s", error)
+            document = replace(document, trees=None)
+        try:
+            check_size(document)
+        except InputError as error:
+            logger.warning("%s", error)
+        for oddity in find_oddities(document):
+            logger.warning("%s: %s", document.place, oddity)
+        yield document

@@ -17,7 +17,7 @@ from wlcoref_allen.formats.paths import with_companions
 from wlcoref_allen.rendering.comparison import comparison_page
 from wlcoref_allen.rendering.error_report import error_report
 from wlcoref_allen.scoring import Scorer, compare_corpora
-from wlcoref_allen.scoring.corpora import paired_clusters
+from wlcoref_allen.scoring.corpora import paired_documents
 from wlcoref_allen.scoring.scorer import without_singletons
 
 SUMMARY = "Score one annotated corpus against another."
@@ -53,19 +53,21 @@ def run(args: argparse.Namespace) -> None:
         return list(read_corpus(data, **settings))
 
     key, response = read(args.key), read(args.response)
-    paired = [*paired_clusters(key, response)]
+    pairs = [*paired_documents(key, response)]
     if args.drop_singletons:
-        paired = [(without_singletons(own), without_singletons(other)) for own, other in paired]
+        pairs = [
+            (document, without_singletons(own), without_singletons(other))
+            for document, own, other in pairs
+        ]
     scorer = Scorer()
-    for pair in paired:
-        scorer.add(*pair)
+    for _, own, other in pairs:
+        scorer.add(own, other)
     figures: dict[str, Any] = scorer.scores()
     tables = [score_table(figures)]
     if args.baseline is not None:
         options = {name: getattr(args, name) for name in ("resamples", "seed", "drop_singletons")}
         figures["comparison"] = compare_corpora(key, response, read(args.baseline), **options)
         tables.append(comparison_table(figures["comparison"]))
-    pairs = [(document, *pair) for document, pair in zip(key, paired, strict=True)]
     if args.report:
         figures["report"] = error_report(pairs, head_rules(settings))
         tables.append(report_table(figures["report"]))

@@ -36,7 +36,7 @@ def _train(args: argparse.Namespace) -> None:
         _check_folder(folder, args)
     # The earlier run is set aside below. With both flags, AllenNLP's own error applies.
     args.force = args.force and args.recover
-    with nullcontext() if args.recover else _undoing_a_failed_start(folder):
+    with nullcontext() if args.recover else _undoing_a_failed_start(folder, args.node_rank):
         train.train_model_from_args(args)
     if not (args.dry_run or args.node_rank):
         print(f"The model is in {folder / 'model.tar.gz'}")
@@ -66,7 +66,7 @@ def _check_folder(folder: Path, args: argparse.Namespace) -> None:
 
 
 @contextmanager
-def _undoing_a_failed_start(folder: Path) -> Iterator[None]:
+def _undoing_a_failed_start(folder: Path, node_rank: int) -> Iterator[None]:
     """Set an earlier run aside, and put it back if the new one fails with nothing to keep."""
     existed = folder.is_dir()
     earlier = list(folder.iterdir()) if existed else []
@@ -76,7 +76,8 @@ def _undoing_a_failed_start(folder: Path) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        if not isinstance(error, SigTermReceived) and not any(folder.glob("*.th")):
+        # The other nodes never hold weights, and their logs tell why they failed.
+        if not (isinstance(error, SigTermReceived) or node_rank or any(folder.glob("*.th"))):
             _empty(folder, remove=not existed)
             for path in earlier:
                 shutil.move(Path(aside, path.name), path)

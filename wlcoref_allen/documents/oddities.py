@@ -11,6 +11,8 @@ def find_oddities(document: Document) -> Iterator[str]:
     if document.clusters is None:
         yield "it is not annotated, so it cannot be trained on"
         return
+    if not document.clusters and document.text:
+        yield "it has no mentions. If it is not annotated yet, a model would learn that as a fact"
     ends = document.sentence_ends
     chains = Counter(mention for cluster in document.clusters for mention in set(cluster))
     for mention, count in sorted(Counter(document.mentions).items()):

@@ -12,7 +12,14 @@ from wlcoref_allen.documents import Document
 from wlcoref_allen.documents.clusters import merge_overlapping
 from wlcoref_allen.documents.limits import MAX_CHARACTERS
 from wlcoref_allen.errors import InputError, try_all
-from wlcoref_allen.formats.characters import Slice, document_of_text, in_characters, trim, with_text
+from wlcoref_allen.formats.characters import (
+    Slice,
+    fit_to_chains,
+    in_characters,
+    split_raw,
+    trim,
+    with_text,
+)
 from wlcoref_allen.formats.fields import genre_of, in_document
 from wlcoref_allen.formats.files import Line, read_lines, read_text
 
@@ -28,7 +35,9 @@ Coreference\tArg1:Mention, Arg2:Mention, <REL-TYPE>:symmetric-transitive
 _MENTION = re.compile(r"(T\S+)\s+\S+\s+(\d{1,9} \d{1,9}(?:;\d{1,9} \d{1,9})*)\s(.*)", re.DOTALL)
 _LINK = re.compile(r"(?:R\S+|\*)\s+(\S+)((?:\s+\S+){2,})\s*")
 # Each project names its own relations.
-_MEANS_SAME = re.compile(r"co-?ref|^anaph|^cataph|^ident|^equiv|^alias|^same", re.IGNORECASE)
+_MEANS_SAME = re.compile(
+    r"(?!no[nt]?[-_]?co).*co-?ref|anaph|cataph|ident|equiv|alias|same", re.IGNORECASE
+)
 _OTHER_ANNOTATION = re.compile(r"[EAMN#]\S*\s")
 
 
@@ -87,7 +96,9 @@ class _Annotation:
             ]
             for group in groups
         ]
-        return replace(document_of_text(text, chains, splitter), omitted=dict(+self._omitted))
+        return replace(
+            fit_to_chains(split_raw(text, splitter), chains), omitted=dict(+self._omitted)
+        )
 
     def _add(self, line: Line) -> None:
         where, text = line[0], line[1].lstrip()
@@ -99,7 +110,7 @@ class _Annotation:
             self._spans[mention[1]] = _Span(slices, mention[3], where)
         elif link := _LINK.fullmatch(text):
             ids = [argument.rpartition(":")[2] for argument in link[2].split()]
-            if _MEANS_SAME.search(link[1]) and not any(name.startswith("E") for name in ids):
+            if _MEANS_SAME.match(link[1]) and not any(name.startswith("E") for name in ids):
                 self._links.append((where, ids))
             else:
                 self._omitted[f"{link[1]}_relations"] += 1

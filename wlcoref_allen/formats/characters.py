@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain, pairwise
+from unicodedata import category
 
 from wlcoref_allen.documents import Cluster, Document, Mention
 from wlcoref_allen.documents.limits import check_length
@@ -12,19 +13,22 @@ from wlcoref_allen.errors import InputError, try_all
 Slice = tuple[int, int]
 
 
-def document_of_text(text: str, chains: Sequence[Sequence[Slice]], splitter: str) -> Document:
-    """
-    Split a text so that every mention is a run of words in one sentence: a word is cut where a
-    mention starts or ends in it, and no sentence ends inside a mention.
-    """
+def split_raw(text: str, splitter: str) -> Document:
     # Only now, since spaCy is slow to import and the other formats do not need it.
     from wlcoref_allen.text import check_splitter, split_text
 
     check_length(text)
     check_splitter(splitter)
-    slices = [*chain(*chains)]
+    return split_text(text, splitter)
+
+
+def fit_to_chains(split: Document, chains: Sequence[Sequence[Slice]]) -> Document:
+    """
+    Make every mention a run of words in one sentence: a word is cut where a mention starts or ends
+    in it, and no sentence ends inside a mention.
+    """
+    text, slices = split.text or "", [*chain(*chains)]
     trimmed = dict(zip(slices, try_all(lambda each: trim(text, *each), slices), strict=True))
-    split = split_text(text, splitter)
     cuts = sorted({*chain(*trimmed.values())})
     words = {
         piece
@@ -60,6 +64,19 @@ def trim(text: str, start: int, end: int) -> Slice:
     if not quote.strip():
         raise InputError(f"the span [{start}, {end}] holds no word")
     return end - len(quote.lstrip()), start + len(quote.rstrip())
+
+
+def cut_words(document: Document) -> list[str]:
+    """Quote the mentions that start or end between two letters, as shifted offsets do."""
+    text = document.text or ""
+
+    def is_cut(at: int) -> bool:
+        # Scripts without case also go without spaces, or join pronouns to other words.
+        kinds = {*map(category, text[max(at - 1, 0) : at + 1])}
+        return 0 < at < len(text) and kinds <= {"Lu", "Ll", "Mn"} and kinds != {"Mn"}
+
+    spans = sorted(chain(*in_characters(document)))
+    return [text[start:end] for start, end in spans if is_cut(start) or is_cut(end)]
 
 
 def in_words(chains: Sequence[Sequence[Slice]], offsets: Sequence[Slice]) -> tuple[Cluster, ...]:

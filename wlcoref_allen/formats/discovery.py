@@ -43,7 +43,11 @@ def find_files(
             "found no .conll, .conllu, .jsonlines, .jsonl, .ann or *_conll file", where
         )
     # Corpora often keep their annotators' files, of any kind, beside the finished ones.
-    files = [file for file in files if file.path.suffix.lower() != ".ann"] or files
+    others = [file for file in files if file.path.suffix.lower() != ".ann"]
+    if 0 < len(others) < len(files):
+        advice = "%s: left out %d .ann files, since it has other corpus files, such as %s"
+        logger.warning(advice, where, len(files) - len(others), others[0].path.name)
+        files = others
     files = _of_layer(_of_language(files, language, where), layer, where)
     best: dict[tuple[Path, str], int] = {}
     files.sort(key=lambda file: file.rank)

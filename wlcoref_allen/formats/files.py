@@ -70,6 +70,12 @@ def refuse_overwriting(inputs: Iterable[Path], *outputs: StrPath | None) -> None
         taken |= own
 
 
+def is_special(path: Path) -> bool:
+    """Whether something is there that a new file must not replace."""
+    # Standard output may be a file that the shell appends to.
+    return bool(_DESCRIPTOR.fullmatch(str(path))) or (path.exists() and not path.is_file())
+
+
 @contextmanager
 def atomic_output(path: StrPath) -> Iterator[TextIO]:
     """
@@ -81,10 +87,7 @@ def atomic_output(path: StrPath) -> Iterator[TextIO]:
     target = Path(path)
     if target.is_dir():
         raise InputError("this is a folder; name a file to write", str(path))
-    # Standard output may be a file that the shell appends to.
-    is_device = bool(_DESCRIPTOR.fullmatch(str(target))) or (
-        target.exists() and not target.is_file()
-    )
+    is_device = is_special(target)
     if target.is_symlink() and not is_device:
         target = Path(os.path.realpath(target))
     partial = target if is_device else target.with_name(f"{target.name}.partial")

@@ -26,18 +26,6 @@ _SCORER_SUFFIXES = (".key", ".response")
 _RICHEST_FIRST = ("ontonotes", "conllu", "conll", "jsonlines", "brat", "skeleton")
 
 
-def read_language(language: str | None) -> tuple[str | None, str]:
-    """
-    Return which of OntoNotes' languages is meant, if any, and the splitter for raw text.
-
-    A short name is one of spaCy's codes. Only a code chooses the splitter.
-    """
-    if language is None or len(language) > 3:
-        return language, "english"
-    name = {"en": "english", "zh": "chinese"}.get(language)
-    return name, name or language
-
-
 def format_of(path: StrPath) -> Format:
     """Tell the format by the extension. `*.key` and `*.response` files are told by their start."""
     suffix = Path(path).suffix.lower()

@@ -22,7 +22,7 @@ from pydantic import (
 from wlcoref_allen.documents import Cluster, Dependency, Document, Mention, NamedEntity
 from wlcoref_allen.documents.trees import tags_of, tree_of
 from wlcoref_allen.errors import InputError
-from wlcoref_allen.formats.characters import document_of_text, in_characters
+from wlcoref_allen.formats.characters import cut_words, fit_to_chains, in_characters, split_raw
 from wlcoref_allen.formats.fields import ends_of, genre_of, in_document, label, layer
 from wlcoref_allen.formats.subwords import join_subwords
 
@@ -78,11 +78,10 @@ def _dialect(record: dict[str, Any]) -> type["_Record"]:
         return _HuggingFace
     if sentences is not None:
         return _Sentences
-    # Words that come without chains of their own give way to a text that has some.
     has_words = isinstance(record.get("document"), list)
     keys = {key for key in ("clusters", "char_clusters") if record.get(key) is not None}
     if record.get("text") is not None and keys and not (has_words and "clusters" in keys):
-        return _Characters
+        return _Corrected if has_words else _Characters
     if isinstance(record.get("document"), str):
         raise InputError("'document' is raw text, which has no words or annotation to read")
     if record.get("document") is not None:
@@ -210,10 +209,34 @@ class _Characters(_Named):
 
     def documents(self, where: str) -> list[Document]:
         chains = self.clusters if self.char_clusters is None else self.char_clusters
-        split = document_of_text(self.text, chains or (), self._splitter)
+        split = fit_to_chains(self._split(), chains or ())
         self.clusters = [[*cluster] for cluster in split.clusters or ()]
         sentences = [[*split.words[each.start : each.stop]] for each in split.sentences]
-        return [self._from_sentences(where, sentences, text=split.text, offsets=split.offsets)]
+        document = self._from_sentences(where, sentences, text=split.text, offsets=split.offsets)
+        if cut := cut_words(document):
+            logger.warning(
+                "%s: mentions that start or end inside a word: %d, the first %r. Offsets count "
+                "this text's characters as Python does, and not bytes or UTF-16 units",
+                *(document.place, len(cut), cut[0][:50]),
+            )
+        return [document]
+
+    def _split(self) -> Document:
+        return split_raw(self.text, self._splitter)
+
+
+class _Corrected(_Characters):
+    """A result whose chains are left as slices only. It keeps its words, if they are the text's."""
+
+    document: list[_Text]
+    sentence_ends: list[_Integer] | None = None
+
+    def _split(self) -> Document:
+        if (offsets := _offsets(self.document, self.text)) is None:
+            return super()._split()
+        ends = ends_of([len(self.document)]) if self.sentence_ends is None else self.sentence_ends
+        words = tuple(self.document)
+        return Document(words=words, sentence_ends=tuple(ends), text=self.text, offsets=offsets)
 
 
 class _Subwords(_Named):

@@ -1,5 +1,6 @@
 """Files of bracketed trees, and the fit between trees and sentences."""
 
+import logging
 import os
 import re
 from collections.abc import Iterator
@@ -12,6 +13,8 @@ from wlcoref_allen.documents.trees import parse_tree, tagged_words
 from wlcoref_allen.errors import InputError
 from wlcoref_allen.formats.fields import ends_of, in_document
 from wlcoref_allen.formats.files import read_lines
+
+logger = logging.getLogger(__name__)
 
 if TYPE_CHECKING:
     from nltk import Tree
@@ -56,6 +59,17 @@ def with_trees(document: Document, path: Path, by_file_name: bool = True) -> Doc
         return _fit(document, treebank)
     except InputError as error:
         raise in_document(error, document.name, document.part, str(treebank)) from None
+
+
+def with_fitting_trees(document: Document) -> Document:
+    """For what can do without trees: a `NAME.ptb` that does not fit is only a warning."""
+    if document.trees is not None:
+        return document
+    try:
+        return with_trees(document, Path(document.source.rpartition(":")[0]))
+    except InputError as error:
+        logger.warning("Left out the trees of %s", error)
+        return document
 
 
 def _fit(document: Document, treebank: Path) -> Document:

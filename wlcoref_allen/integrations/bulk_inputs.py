@@ -76,9 +76,14 @@ def _read_parquet(path: Path) -> Iterator[Found]:
             batches = file.iter_batches(_ROWS_PER_READ, columns=columns)
             rows = (row for batch in batches for row in batch.to_pylist())
             for number, row in enumerate(rows, start=1):
-                yield f"{path}:{number}", _as_input(row)
+                yield f"{path}:{number}", _as_input({key: _decoded(row[key]) for key in row})
     except (ArrowException, UnicodeError) as error:
         raise InputError(f"cannot read it as Parquet: {error}", str(path)) from error
+
+
+def _decoded(value: object) -> object:
+    """Some writers store text in binary columns."""
+    return value.decode() if isinstance(value, bytes) else value
 
 
 def _as_input(record: dict[str, Any]) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import PurePath
 
 from wlcoref_allen.documents import Cluster, Document
+from wlcoref_allen.documents.recutting import cut_alike
 from wlcoref_allen.errors import InputError
 from wlcoref_allen.scoring.scorer import Scorer
 
@@ -39,6 +40,13 @@ def paired_clusters(
     key_documents: Iterable[Document], response_documents: Iterable[Document]
 ) -> Iterator[tuple[list[Cluster], list[Cluster]]]:
     """Yield each key document's clusters with its response's, in the order of the key."""
+    return ((own, other) for _, own, other in paired_documents(key_documents, response_documents))
+
+
+def paired_documents(
+    key_documents: Iterable[Document], response_documents: Iterable[Document]
+) -> Iterator[tuple[Document, list[Cluster], list[Cluster]]]:
+    """The same, each after the key document whose words they count."""
     keys, responses = list(key_documents), list(response_documents)
     for side, documents in (("key", keys), ("response", responses)):
         if not documents:
@@ -48,10 +56,11 @@ def paired_clusters(
             raise key.error("the key has no coreference annotation to score against")
     for key, response in _pair(keys, responses):
         if response is None:
-            yield _in_file_order(key), []
+            yield key, _in_file_order(key), []
         else:
+            key, response = cut_alike(key, response)
             _check_lengths(key, response)
-            yield _in_file_order(key), _in_file_order(response)
+            yield key, _in_file_order(key), _in_file_order(response)
 
 
 def _pair(

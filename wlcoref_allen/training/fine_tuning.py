@@ -13,7 +13,7 @@ from wlcoref_allen.errors import InputError
 from wlcoref_allen.inference import archives, bundles
 
 # These are about the parent's corpus.
-_NOT_INHERITED = ("max_instances", "benchmark_sizes", "layer")
+_NOT_INHERITED = ("max_instances", "benchmark_sizes", "layer", "without_genres", "partial_data")
 # The one part that a run may add to its parent's, or drop.
 _OPTIONAL = "singletons."
 
@@ -26,6 +26,8 @@ def inherit(params: Params, parent: str | None) -> Params:
         stored = archives.naming_the_archive(lambda _: archives.read_config(folder))(parent)
     remove_keys_from_params(stored)
     theirs, own = stored.as_dict(quiet=True), params.as_dict(quiet=True)
+    if theirs["model"].get("type") == "tagging_parser":
+        raise InputError("a parser cannot be a parent, since its labels would change", str(parent))
     reader = theirs.get("validation_dataset_reader", theirs["dataset_reader"])
     sections = {
         "model": theirs["model"],

@@ -28,3 +28,8 @@ def test_the_missing_extra_is_named(encoders, monkeypatch):
     monkeypatch.setattr(adapters, "find_spec", lambda name: None)
     with pytest.raises(ConfigurationError, match=r"wlcoref-allen\[adapters\]"):
         TransformerEncoder(encoders["roberta"], adapters=adapters.Adapters())
+
+
+def test_a_transformer_can_train_without_any_dropout(encoders):
+    encoder = TransformerEncoder(encoders["roberta"], attention_dropout=0, hidden_dropout=0)
+    assert {each.p for each in encoder.modules() if isinstance(each, torch.nn.Dropout)} == {0}

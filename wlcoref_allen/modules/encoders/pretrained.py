@@ -11,10 +11,15 @@ from wlcoref_allen.errors import InputError
 from wlcoref_allen.modules.encoders.subwords import SubwordSplitter
 
 _ATTENTION_DROPOUT_KEYS = ("attention_probs_dropout_prob", "attention_dropout")
+_HIDDEN_DROPOUT_KEYS = ("hidden_dropout_prob", "dropout", "mlp_dropout", "embedding_dropout")
 
 
 def load_transformer(
-    name: str, *, pretrained: bool, attention_dropout: float | None
+    name: str,
+    *,
+    pretrained: bool,
+    attention_dropout: float | None,
+    hidden_dropout: float | None = None,
 ) -> transformers.PreTrainedModel:
     """Return the model in float32, without the pooler that coreference never uses."""
     stored = assets.stored(name)
@@ -22,9 +27,10 @@ def load_transformer(
         config = transformers.AutoConfig.from_pretrained(stored or name, trust_remote_code=False)
         if config.is_encoder_decoder:
             raise ValueError("it has a decoder, and only encoders such as BERT can be used")
-        for key in _ATTENTION_DROPOUT_KEYS:
-            if attention_dropout is not None and hasattr(config, key):
-                setattr(config, key, attention_dropout)
+        rates = dict.fromkeys(_ATTENTION_DROPOUT_KEYS, attention_dropout)
+        for key, rate in (rates | dict.fromkeys(_HIDDEN_DROPOUT_KEYS, hidden_dropout)).items():
+            if rate is not None and hasattr(config, key):
+                setattr(config, key, rate)
         if pretrained and stored is None:
             model = _load_pretrained(name, config)
         else:

@@ -51,6 +51,8 @@ class TransformerEncoder(Encoder):
         On the word vectors.
     attention_dropout : `float`, optional
         Replaces the transformer's own rate. Zero lets a CPU train with fused attention.
+    hidden_dropout : `float`, optional
+        Replaces its other rates. A CPU draws the masks on one thread, so zero is faster.
     pretrained : `bool`
         If false, training starts from random weights, and only the configuration is read.
     subwords_per_call : `int`
@@ -76,10 +78,14 @@ class TransformerEncoder(Encoder):
         speaker_markers: tuple[str, str] | None = None,
         gradient_checkpointing: bool = False,
         adapters: Adapters | None = None,
+        hidden_dropout: float | None = None,
     ) -> None:
         super().__init__()
         self.transformer = load_transformer(
-            model_name, pretrained=pretrained, attention_dropout=attention_dropout
+            model_name,
+            pretrained=pretrained,
+            attention_dropout=attention_dropout,
+            hidden_dropout=hidden_dropout,
         )
         if gradient_checkpointing:
             enable_checkpointing(self.transformer)
