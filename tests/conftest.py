@@ -12,6 +12,12 @@ os.environ["HF_HUB_OFFLINE"] = "1"
 os.environ.setdefault("CUDA_VISIBLE_DEVICES", "")
 
 ROOT = Path(__file__).resolve().parents[1]
+SLOWEST = ("test_distributed", "test_ray_job", "test_span_level", "test_en_base", "test_recovery")
+
+
+def pytest_collection_modifyitems(items):
+    """Start the long files first, so that no core waits for one at the end."""
+    items.sort(key=lambda item: item.path.stem not in SLOWEST)
 
 
 @pytest.fixture(scope="session")

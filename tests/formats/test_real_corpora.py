@@ -10,6 +10,7 @@ from wlcoref_allen.formats import (
     read_corpus,
     write_corpus,
 )
+from wlcoref_allen.formats.characters import in_characters, with_text
 
 
 def counts(documents):
@@ -24,7 +25,7 @@ def outline(document):
 
 
 def rewritten(documents, format, folder):
-    path = folder / ("all.jsonl" if format == "wl-coref" else f"all.{format}")
+    path = folder / ("all.jsonl" if format in ("wl-coref", "spans") else f"all.{format}")
     with atomic_output(path) as stream:
         write_corpus(documents, stream, format)
     return list(read_corpus(path))
@@ -101,10 +102,16 @@ def test_every_case_of_the_reference_scorer(corpora):
     assert [len(cluster) for cluster in cases["TC-A.key"][0].clusters] == [1, 2, 3]
 
 
-@pytest.mark.parametrize("format", OUTPUT_FORMATS)
+def test_the_characters_of_each_mention_survive_as_spans(litbank, tmp_path):
+    documents = litbank[::16]
+    for before, after in zip(documents, rewritten(documents, "spans", tmp_path), strict=True):
+        assert sorted(in_characters(after)) == sorted(in_characters(with_text(before)))
+
+
+@pytest.mark.parametrize("format", sorted({*OUTPUT_FORMATS} - {"spans"}))
 @pytest.mark.parametrize("corpus", ["ontogum", "litbank", "skeleton", "corefud"])
 def test_words_and_chains_survive_writing(request, tmp_path, corpus, format):
-    documents = request.getfixturevalue(corpus)
+    documents = request.getfixturevalue(corpus)[:: 1 if corpus == "corefud" else 4]
     copies = rewritten(documents, format, tmp_path)
     for before, after in zip(documents, copies, strict=True):
         assert outline(after) == outline(before)

@@ -70,6 +70,7 @@ def test_each_document_is_done_once_though_a_worker_dies_and_the_job_is_repeated
         worker.kill()
         assert len(rows_in(output)) < len(records)
         assert job.wait(300) == 0
+    assert len([*output.glob("*.jsonl")]) == 40
     rows = sorted(rows_in(output), key=lambda row: row["id"])
     assert [row.pop("source") for row in rows] == [f"{data}:{line}" for line in range(1, 401)]
     assert rows == [*map(about, predictor.predict_many(records))]

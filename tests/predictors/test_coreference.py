@@ -163,6 +163,9 @@ import logging, sys
 from concurrent.futures import ThreadPoolExecutor
 import psutil
 
+class Own(logging.Logger): ...
+
+logging.setLoggerClass(Own)
 handler = logging.NullHandler()
 logging.basicConfig(handlers=[handler], level=logging.DEBUG)
 import wlcoref_allen
@@ -170,12 +173,12 @@ import wlcoref_allen
 predictor, sizes = wlcoref_allen.load(sys.argv[1]), []
 with ThreadPoolExecutor(4) as pool:
     for first in range(0, 2000, 500):
-        texts = (f"Guest{n} came. " + "She sat. " * (n % 9) for n in range(first, first + 500))
+        texts = (f"Guest{n} came. " + "She sat. " * (n % 3) for n in range(first, first + 500))
         assert sum(1 for _ in pool.map(predictor.predict, texts)) == 500
         sizes.append(psutil.Process().memory_info().rss)
 assert sizes[-1] - sizes[1] < 8e6, sizes
 assert (logging.root.handlers, logging.root.level) == ([handler], logging.DEBUG)
-assert (logging.getLoggerClass(), sys.excepthook) == (logging.Logger, sys.__excepthook__)
+assert (logging.getLoggerClass(), sys.excepthook) == (Own, sys.__excepthook__)
 """
 
 

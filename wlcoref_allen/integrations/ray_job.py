@@ -13,7 +13,6 @@ from typing import Any, TextIO
 
 import pyarrow
 import ray
-import torch
 from more_itertools import chunked
 from ray.data import ActorPoolStrategy, DataContext, Datasource, ReadTask, TaskPoolStrategy
 from ray.data.block import BlockAccessor, BlockMetadata
@@ -48,6 +47,9 @@ class Job:
 
 def run_job(job: Job, address: str | None, show_progress: bool) -> None:
     """Annotate the documents that `job.output` does not hold yet."""
+    # Only here, since the tasks that read and write import this module too.
+    import torch
+
     threads = job.settings["threads"]
     # Ray's CPUs are only a count, so a local one is given more than there are cores.
     cpus = (job.workers or max(torch.get_num_threads() // threads, 1)) * threads + _RAYS_OWN_CPUS
@@ -90,7 +92,11 @@ def _execute(job: Job) -> None:
     # Reading and writing are so light that they reserve nothing.
     file_tasks = workers // _WORKERS_PER_FILE_TASK + 1
     documents = ray.data.read_datasource(
-        _Inputs(job.files, job.shard_size), num_cpus=0, compute=TaskPoolStrategy(file_tasks)
+        _Inputs(job.files, job.shard_size),
+        num_cpus=0,
+        compute=TaskPoolStrategy(file_tasks),
+        # With fewer files than its default, Ray would cut every block into small pieces.
+        override_num_blocks=min(len(job.files), workers),
     )
     results = documents.repartition(target_num_rows_per_block=job.shard_size).map_batches(
         Annotator,
