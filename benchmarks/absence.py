@@ -12,6 +12,11 @@ from wlcoref_allen.predictors import CoreferencePredictor
 NAMES = ("Marta Olsen", "Tobias Brandt", "Priya Nair", "Daniel Okafor", "Elena Rossi")
 LEAVING = ("{} owned a farm by the river .", "One spring {} sold it and sailed away .")
 RETURNING = ("Years later {} came home .",)
+LINKERS = {
+    "with the memory": {},
+    "without it": {"model.linker.max_entities": 0},
+    "over all pairs": {"model.linker.exact_words": 10**9},
+}
 
 
 def about_each(patterns: tuple[str, ...]) -> list[list[str]]:
@@ -41,10 +46,10 @@ def main() -> None:
 
     import_plugins()
     filling = book(args.data, args.words)["sentences"]
-    for label, changes in (("with", {}), ("without", {"model.linker.max_entities": 0})):
+    for label, changes in LINKERS.items():
         archive = load_archive(args.model, overrides=json.dumps(changes))
         predictor = CoreferencePredictor(archive.model, archive.validation_dataset_reader)
-        print(f"{label} the memory: {rejoined(predictor, filling)} of {len(NAMES)} names rejoin")
+        print(f"{label}: {rejoined(predictor, filling)} of {len(NAMES)} names rejoin")
 
 
 if __name__ == "__main__":

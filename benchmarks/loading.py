@@ -21,7 +21,7 @@ FAST_RECIPE = "open/word_level_fast.jsonnet"
 
 
 def read_config(name: str, encoder: str | None) -> Params:
-    variables = dict.fromkeys(("TRAIN_DATA", "DEV_DATA", "LITBANK_DATA"), "")
+    variables = dict.fromkeys(("TRAIN_DATA", "DEV_DATA"), "")
     if encoder is None:
         return Params.from_file(name, ext_vars=variables)
     sizes = transformers.AutoConfig.from_pretrained(encoder)

@@ -37,7 +37,7 @@ def close(result):
 def test_a_model_trains_there_and_scores_as_on_the_cpu(
     config, use_amp, english, encoders, word_files, monkeypatch, tmp_path
 ):
-    for name in ("TRAIN_DATA", "DEV_DATA", "LITBANK_DATA"):
+    for name in ("TRAIN_DATA", "DEV_DATA"):
         monkeypatch.setenv(name, str(english))
     for name, path in word_files.items():
         monkeypatch.setenv(name, path)

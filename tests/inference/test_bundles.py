@@ -21,7 +21,7 @@ from wlcoref_allen.inference import bundles
 def run(encoders, english, tmp_path_factory):
     changes = {"model.encoder.model_name": encoders["roberta"], "trainer.num_epochs": 3}
     with pytest.MonkeyPatch.context() as patch:
-        for name in ("TRAIN_DATA", "DEV_DATA", "LITBANK_DATA"):
+        for name in ("TRAIN_DATA", "DEV_DATA"):
             patch.setenv(name, str(english))
         return train("open/en_base.jsonnet", tmp_path_factory.mktemp("adapters"), changes)
 

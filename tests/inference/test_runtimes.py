@@ -43,7 +43,7 @@ def fake_export(tmp_path, monkeypatch):
     return export
 
 
-def test_vectors_are_close_at_any_length_and_ignore_their_neighbours(encoders):
+def test_vectors_are_close_at_any_length_and_ignore_their_neighbours(encoders, cache):
     encoder, documents = TransformerEncoder(encoders["roberta"]).eval(), [*map(split_text, TEXTS)]
     exact = encoder(documents)
     for text, rounded in zip(exact, in_int8(encoder)(documents), strict=True):
@@ -51,6 +51,7 @@ def test_vectors_are_close_at_any_length_and_ignore_their_neighbours(encoders):
         assert not rounded.words.equal(text.words) or not text.document.words
         assert rounded.subwords.vectors.equal(encoder([text.document])[0].subwords.vectors)
     assert os.environ["ORT_DISABLE_TELEMETRY"] == "1"
+    assert all(b"MultiHeadAttention" in path.read_bytes() for path in [*cache.glob("*.onnx")])
 
 
 def test_bfloat16_gives_close_vectors_in_float32(encoders):

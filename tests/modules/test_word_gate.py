@@ -50,3 +50,11 @@ def test_a_gated_model_memorises_a_tiny_corpus(tmp_path):
     assert first["validation_beam_recall"] < 0.95 < metrics["best_validation_beam_recall"]
     assert metrics["best_validation_coref_f1"] > 0.9
     assert wlcoref_allen.load(tmp_path).predict("")["clusters"] == []
+
+
+@pytest.mark.parametrize(("least", "kept"), [(0.01, 10), (0.5, 7), (0.9999, 4)])
+def test_unlikely_words_are_dropped_outside_training(make_text, least, kept):
+    text, gate = make_text([20]), WordGate(6, share=0.5, min_words=4, min_probability=least)
+    gate._score = lambda text: torch.arange(20) - 12.5
+    assert len(gate(text).spans) == 10
+    assert gate.eval()(text).spans[:, 0].tolist() == [*range(20 - kept, 20)]

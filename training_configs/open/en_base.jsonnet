@@ -1,4 +1,4 @@
-// Trains the bundled model en-base. LITBANK_DATA names the first 70 documents of LitBank's list.
+// Trains the bundled model en-base.
 (import 'word_level_fast.jsonnet') {
   encoder: 'FacebookAI/roberta-base',
   encoder_rate: 5e-4,
@@ -6,12 +6,11 @@
     type: 'word_level_plain',
     // The licences of these texts forbid commercial use.
     without_genres: ['essay', 'fiction', 'letter', 'podcast', 'whow'],
-    partial_data: std.extVar('LITBANK_DATA'),
   },
   validation_dataset_reader: { type: 'word_level_plain', head_finder: $.dataset_reader.head_finder },
   model+: {
-    encoder+: { adapters: { rank: 16 } },
+    encoder+: { adapters: { rank: 16 }, hidden_dropout: 0 },
     linker+: { features: [{ type: 'distance' }] },
   },
-  trainer+: { num_epochs: 15 },
+  trainer+: { num_epochs: 7, learning_rate_scheduler+: { warmup_epochs: [0.5] } },
 }

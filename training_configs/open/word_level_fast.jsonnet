@@ -2,7 +2,7 @@
 (import 'word_level.jsonnet') {
   dataset_reader+: { head_finder: { type: 'conjunction_aware' } },
   model+: {
-    proposer: { type: 'word_gate', share: 0.3, dropout: $.dropout },
+    proposer: { type: 'word_gate', share: 0.3, min_probability: 0.02, dropout: $.dropout },
     linker+: { type: 'entity_memory', pruner+: { max_antecedents: 40 } },
   },
 }

@@ -14,6 +14,8 @@ import transformers
 CONFIG, INPUTS, GRAPH = "config.json", "inputs.th", "int8.onnx"
 # How much of a channel's size moves from the activations into the weights.
 _SMOOTHING = 0.4
+# In an unpadded window of these, every subword attends to every other, at the default scale.
+_UNMASKED = ("bert", "camembert", "distilbert", "electra", "roberta", "xlm-roberta")
 
 
 class _OneWindow(torch.nn.Module):
@@ -61,8 +63,29 @@ def smooth(transformer: torch.nn.Module, sample: torch.Tensor) -> None:
             transformer.set_submodule(name, _SmoothedLinear(layer, peaks[layer]))
 
 
+def _fused_attention(
+    query: torch.Tensor, key: torch.Tensor, value: torch.Tensor, *_: object, **__: object
+) -> torch.Tensor:
+    """
+    ONNX Runtime's own operator. The stock translation spends a third of an int8 pass on masking and
+    checking the scores. Shapes: (1, num_heads, num_subwords, head_dim)
+    """
+    heads = query.size(1)
+    inputs = [each.transpose(1, 2).flatten(2) for each in (query, key, value)]
+    attended = torch.onnx.ops.symbolic(
+        "com.microsoft::MultiHeadAttention",
+        inputs,
+        {"num_heads": heads},
+        dtype=query.dtype,
+        shape=inputs[0].shape,
+        version=1,
+    )
+    return attended.unflatten(2, (heads, -1)).transpose(1, 2)
+
+
 def export(folder: Path) -> None:
     """Read the folder's `CONFIG` and `INPUTS`, the weights and a sample, and write its `GRAPH`."""
+    from onnx import TensorProto
     from onnxruntime.quantization import quantize_dynamic
 
     config = transformers.AutoConfig.from_pretrained(folder, trust_remote_code=False)
@@ -72,6 +95,10 @@ def export(folder: Path) -> None:
     weights, sample = torch.load(folder / INPUTS, weights_only=True)
     transformer.load_state_dict(weights)
     smooth(transformer.eval(), sample)
+    # torch 2.6 cannot export an operator that it does not know.
+    if config.model_type in _UNMASKED and hasattr(torch.onnx, "ops"):
+        # This process does nothing else, so it need not be put back.
+        torch.nn.functional.scaled_dot_product_attention = _fused_attention  # type: ignore[assignment]
     program = torch.onnx.export(
         _OneWindow(transformer).eval(),
         (sample,),
@@ -89,6 +116,8 @@ def export(folder: Path) -> None:
         op_types_to_quantize=["MatMul"],
         per_channel=True,
         reduce_range=True,
+        # The fused operator's types cannot be inferred.
+        extra_options={"DefaultTensorType": TensorProto.FLOAT},
     )
 
 

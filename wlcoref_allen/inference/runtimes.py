@@ -20,6 +20,9 @@ from wlcoref_allen.inference import RUNTIMES, onnx_export
 from wlcoref_allen.modules.encoders.adapters import merge_adapters
 from wlcoref_allen.modules.encoders.transformer import TransformerEncoder
 
+# On a CPU this takes three times as long as the two operators that it joins.
+_SLOWER_FUSIONS = ["SkipLayerNormFusion"]
+
 
 def use_runtime(model: torch.nn.Module, runtime: str) -> None:
     """Merge any adapters. All but `torch` then replace the transformer."""
@@ -72,7 +75,9 @@ class Int8Transformer(torch.nn.Module):
         options.add_session_config_entry("session.force_spinning_stop", "1")
         path = _cached_graph(transformer, sample)
         try:
-            self._session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
+            self._session = onnxruntime.InferenceSession(
+                path, options, ["CPUExecutionProvider"], disabled_optimizers=_SLOWER_FUSIONS
+            )
         except Exception as error:  # Its errors have no common class.
             raise InputError(f"delete this file to export it again ({error})", str(path)) from error
 

@@ -23,6 +23,8 @@ class WordGate(EveryWord):
         How many of a document's words are kept.
     min_words : `int`
         At least this many are kept, since far more than `share` of a short text may be mentions.
+    min_probability : `float`
+        Outside training, the words beyond `min_words` must also be this likely to be heads.
     """
 
     def __init__(
@@ -33,11 +35,15 @@ class WordGate(EveryWord):
         hidden_dim: int = 128,
         dropout: float = 0.0,
         loss_weight: float = 1.0,
+        min_probability: float = 0.0,
     ) -> None:
         super().__init__(input_dim)
         check_positive(min_words=min_words, hidden_dim=hidden_dim)
         if share is None or not 0 < share <= 1:
             raise ConfigurationError(f"share is {share}, but must be above 0 and at most 1")
+        if min_probability is None or not 0 <= min_probability <= 1:
+            raise ConfigurationError(f"min_probability is {min_probability}, but must be 0 to 1")
+        self._min_probability = min_probability
         self._share, self._min_words, self._loss_weight = share, min_words, loss_weight
         self.scorer = torch.nn.Sequential(
             torch.nn.Linear(input_dim, hidden_dim), *after_first_layer(hidden_dim, 1, None, dropout)
@@ -47,7 +53,10 @@ class WordGate(EveryWord):
     def forward(self, text: EncodedText) -> Mentions:
         count = max(math.ceil(self._share * len(text.words)), self._min_words)
         with torch.no_grad():
-            order = self._score(text).argsort(descending=True, stable=True)
+            scores, order = self._score(text).sort(descending=True, stable=True)
+        if self._min_probability and not self.training:
+            likely = int((scores.sigmoid() >= self._min_probability).sum())
+            count = min(count, max(likely, self._min_words))
         positions = order[:count].sort().values
         return Mentions(positions.unsqueeze(1).expand(-1, 2), embedding(positions, text.words))
 
