@@ -12,5 +12,5 @@
     encoder+: { adapters: { rank: 16 }, hidden_dropout: 0 },
     linker+: { features: [{ type: 'distance' }] },
   },
-  trainer+: { num_epochs: 7, learning_rate_scheduler+: { warmup_epochs: [0.5] } },
+  trainer+: { num_epochs: 5, learning_rate_scheduler+: { warmup_epochs: [0.5] } },
 }
