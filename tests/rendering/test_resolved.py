@@ -12,6 +12,9 @@ from wlcoref_allen.rendering.prose import Prose
 from wlcoref_allen.text import join_words, split_text
 
 REWRITTEN = {
+    "{1 Ada} left. Ivo visits {1 her} every winter.": "Ada left. Ivo visits Ada every winter.",
+    "{1 Ada} left. We ring {1 her} every other day.": "Ada left. We ring Ada every other day.",
+    "{1 Ada} left. Ivo watched {1 her} every move.": "Ada left. Ivo watched Ada's every move.",
     # Possessives
     "{1 Lena} lost {1 her} keys, so I called {1 her}.": "Lena lost Lena's keys, so I called Lena.",
     "{1 The twins} sold {1 their} car.": "The twins sold the twins' car.",
@@ -79,6 +82,7 @@ UNCHANGED = [
     "{1 Lena} ({1 she}/{1 her}) spoke.",
     "{1 Ada} said {1 she}'d come.",
     "{1 Ada} left, and Ivo helped {1 her} pack.",
+    "{1 Ada} left. Ivo met {1 her} last night.",
     "{1 Not every boy} brought {1 his} book.",
     "{1 Many people} think {1 they} are clever.",
     "{1 A man from Oslo and a woman} came. We met {1 them}.",

@@ -83,6 +83,14 @@ PASTS = _BOTH | word_set(
 )
 PLURALS = word_set("people children men women police folk cattle feet teeth mice geese")
 
+# With "every", "last" or "next" these say when, and are not owned: "visits her every winter".
+TIMES = word_set(
+    """
+    time minute hour day morning afternoon evening night week weekend fortnight month year spring
+    summer autumn fall winter christmas monday tuesday wednesday thursday friday saturday sunday
+    january february march april may june july august september october november december
+    """
+)
 # After these, "her" may be an object though a content word follows: "gave her flowers".
 GIVING = word_set("give gives gave given giving")
 # These follow an object as often as a possessive: "drove her home", "sold her home".

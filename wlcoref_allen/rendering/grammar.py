@@ -21,6 +21,11 @@ def is_possessive(prose: Prose, word: int, follows_own_subject: bool = False) ->
     beyond = prose.after(word + 1)
     if prose.opens(word) or after in ("own", "other") or beyond == "-":
         return True
+    if after == "every" and {beyond, prose.after(word + 2)} & english.TIMES:
+        return False
+    if after in ("last", "next") and beyond in english.TIMES:
+        # "Saw her last night", but also "enjoyed her last night".
+        return None
     goes_on = beyond[:1].isalnum() and beyond not in english.FUNCTION_WORDS
     if after in english.NUMBERS or after in ("every", "only"):
         return goes_on and before not in english.GIVING and after not in _NEVER_POSSESSED
