@@ -3,6 +3,9 @@ BIN := .venv/bin
 INSTALLED := .venv/installed
 DEMO := runs/demo
 
+# Few of the installed modules are ever imported, so each is compiled on first use, and kept.
+export PYTHONDONTWRITEBYTECODE :=
+
 .PHONY: install demo test lint clean
 
 install: $(INSTALLED)
@@ -10,7 +13,7 @@ install: $(INSTALLED)
 # Installing also stages AllenNLP, so a changed pin or patch repeats it.
 $(INSTALLED): setup.py constraints.txt upstream/stage.py $(wildcard upstream/*.txt upstream/patches/*)
 	test -d .venv || $(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet -c constraints.txt -e '.[adapters,dev,onnx,ray,zh]'
+	$(BIN)/python -m pip install --quiet --no-compile -c constraints.txt -e '.[adapters,dev,onnx,ray,zh]'
 	touch $@
 
 demo: $(INSTALLED)
@@ -21,7 +24,7 @@ demo: $(INSTALLED)
 
 # The tests' models are too small to use a second thread, so each core takes files of its own.
 test: lint
-	OMP_NUM_THREADS=1 PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest \
+	OMP_NUM_THREADS=1 $(BIN)/python -m pytest \
 		-n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 
 lint: $(INSTALLED)

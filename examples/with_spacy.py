@@ -4,5 +4,6 @@ import spacy
 
 nlp = spacy.blank("en")
 nlp.add_pipe("wlcoref")
-for key, spans in nlp("Ivo bought a kayak. He loves it.").spans.items():
+doc = nlp("Ivo bought a kayak. He loves it.")
+for key, spans in doc.spans.items():
     print(key, [span.text for span in spans])

@@ -39,9 +39,12 @@ def test_inspect_stops_at_a_bad_document_or_counts_it(english, tmp_path):
 def test_inspect_gives_the_published_search_space(corpora, tmp_path):
     with tarfile.open(corpora / "conll2012-skeleton" / "development.tar.gz") as tar:
         tar.extractall(tmp_path, filter="data")
-    space = json.loads(allennlp("inspect", tmp_path, "--json").out)["search_space"]
+    statistics = json.loads(allennlp("inspect", tmp_path, "--json").out)
+    space = statistics["search_space"]
     counts = [space[key] for key in ("word_mentions", "word_pairs", "span_mentions", "span_pairs")]
     assert counts == [163_104, 62_803_841, 2_263_299, 13_970_813_822]
+    plain, aware = statistics["heads"]["plain"], statistics["heads"]["conjunction_aware"]
+    assert aware["mentions_kept"] > plain["mentions_kept"] > 0.99 * statistics["mentions"]
 
 
 def test_prepare_ontonotes_fills_in_the_words(tmp_path):

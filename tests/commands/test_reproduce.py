@@ -1,7 +1,13 @@
 import json
 import shutil
+import subprocess
+from unittest import mock
 
 from tests.running import allennlp
+
+
+def in_this_process(command, **options):
+    return subprocess.CompletedProcess(command, allennlp(*command[3:]).status)
 
 
 def test_it_trains_what_is_missing_and_prints_the_published_values(demo_run, english, tmp_path):
@@ -13,7 +19,8 @@ def test_it_trains_what_is_missing_and_prints_the_published_values(demo_run, eng
     runs = tmp_path / "runs"
     shutil.copytree(demo_run, runs / "demo")
 
-    first = allennlp("reproduce", table, "-s", runs)
+    with mock.patch("subprocess.run", in_this_process):
+        first = allennlp("reproduce", table, "-s", runs)
     _, finished, trained = map(str.split, first.out.splitlines())
     assert first.err.splitlines() == [f"Training {short}"]
     assert finished == ["demo", "100.00", "(81.00)"]

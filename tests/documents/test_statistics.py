@@ -1,10 +1,8 @@
 import json
-import tarfile
 from dataclasses import replace
 
 from wlcoref_allen.documents import Mention
 from wlcoref_allen.documents.statistics import corpus_statistics
-from wlcoref_allen.formats import read_corpus
 
 
 def test_counts_of_one_document(mia_and_theo):
@@ -49,17 +47,3 @@ def test_an_empty_corpus_has_every_key(mia_and_theo):
     assert list(empty) == list(full)
     assert empty["search_space"] == dict.fromkeys(full["search_space"], 0)
     assert empty["heads"]["plain"] == dict.fromkeys(full["heads"]["plain"], 0)
-
-
-def test_the_conll_2012_development_set_has_the_published_search_space(corpora, tmp_path):
-    with tarfile.open(corpora / "conll2012-skeleton" / "development.tar.gz") as archive:
-        archive.extractall(tmp_path, filter="data")
-    statistics = corpus_statistics(read_corpus(tmp_path))
-
-    search_space = statistics["search_space"]
-    assert search_space["word_mentions"] == 163_104
-    assert search_space["word_pairs"] == 62_803_841
-    assert search_space["span_mentions"] == 2_263_299
-    assert search_space["span_pairs"] == 13_970_813_822
-    plain, aware = statistics["heads"]["plain"], statistics["heads"]["conjunction_aware"]
-    assert aware["mentions_kept"] > plain["mentions_kept"] > 0.99 * statistics["mentions"]

@@ -41,7 +41,7 @@ def test_the_first_command_of_the_readme(first_use):
 
 
 def test_its_chains_and_probabilities_stay():
-    results = wlcoref_allen.load("en-base").predict_many(PINNED)
+    results = wlcoref_allen.load("en-base").predict_many(list(PINNED))
     for (text, (chains, least)), result in zip(PINNED.items(), results, strict=True):
         assert [[text[slice(*span)] for span in each] for each in result["char_clusters"]] == chains
         links = [link for chain in result["probabilities"] for link in chain[1:]]

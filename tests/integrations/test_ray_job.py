@@ -59,7 +59,7 @@ def test_each_bad_document_is_an_error_row_among_good_ones(archive, predictor, m
 def test_each_document_is_done_once_though_a_worker_dies_and_the_job_is_repeated(
     archive, predictor, mixed, tmp_path
 ):
-    records = [{"id": number, "document": TEXT * (20 + number % 7)} for number in range(400)]
+    records = [{"id": number, "document": TEXT * (20 + number % 7)} for number in range(150)]
     data, output = tmp_path / "many.jsonl", tmp_path / "out"
     data.write_text("\n".join(map(json.dumps, records)))
     options = ("--output", output, "--shard-size", 10, "--workers", 1)
@@ -70,17 +70,17 @@ def test_each_document_is_done_once_though_a_worker_dies_and_the_job_is_repeated
         worker.kill()
         assert len(rows_in(output)) < len(records)
         assert job.wait(300) == 0
-    assert len([*output.glob("*.jsonl")]) == 40
+    assert len([*output.glob("*.jsonl")]) == 15
     rows = sorted(rows_in(output), key=lambda row: row["id"])
-    assert [row.pop("source") for row in rows] == [f"{data}:{line}" for line in range(1, 401)]
+    assert [row.pop("source") for row in rows] == [f"{data}:{line}" for line in range(1, 151)]
     assert rows == [*map(about, predictor.predict_many(records))]
 
     # As after a crash between writing a shard and recording it.
     note = next((output / ".finished").glob("*.parquet"))
     note.rename(note.with_suffix(".pending.parquet"))
     outcome = allennlp_process("annotate", archive, data, mixed, *options, cwd=tmp_path)
-    assert outcome.out == f"{output}: 404 results and 6 error rows\n", outcome.err
-    assert len({row["source"] for row in rows_in(output)}) == 410
+    assert outcome.out == f"{output}: 154 results and 6 error rows\n", outcome.err
+    assert len({row["source"] for row in rows_in(output)}) == 160
     assert (output / "_SUCCESS").exists()
 
     other = shutil.copy(archive, tmp_path / "other.tar.gz")

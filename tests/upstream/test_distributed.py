@@ -8,7 +8,7 @@ import psutil
 import pytest
 import torch
 
-from tests.running import allennlp_process, same_weights, started, train, wait_for
+from tests.running import allennlp, allennlp_process, same_weights, started, train, wait_for
 from wlcoref_allen.dataset_readers.coreference import CoreferenceReader
 from wlcoref_allen.formats import format_document, read_corpus
 
@@ -33,7 +33,6 @@ def test_two_nodes_end_as_one_process_that_sums_two_documents_a_step(data, tmp_p
     settings = {"validation_data_path": str(data), "data_loader.shuffle": False}
     settings |= {"test_data_path": str(data), "evaluate_on_test": True}
     settings["trainer"] = {
-        "checkpointer": {"save_every_num_seconds": 0.05},
         "num_epochs": 30,
         "patience": 1,
         "optimizer": {"type": "sgd", "lr": 0.1, "parameter_groups": [group]},
@@ -83,7 +82,7 @@ def test_two_workers_learn_stop_on_sigterm_and_recover(data, demo_run, tmp_path)
         "-s",
     )
     unbroken, stopped = tmp_path / "unbroken", tmp_path / "stopped"
-    assert allennlp_process(*command, unbroken, cwd=tmp_path).status == 0
+    assert allennlp(*command, unbroken).status == 0
     assert (
         metrics(unbroken)["best_validation_coref_f1"]
         >= metrics(demo_run)["best_validation_coref_f1"]
@@ -100,11 +99,12 @@ def test_two_workers_learn_stop_on_sigterm_and_recover(data, demo_run, tmp_path)
     assert (stopped / "model.tar.gz").exists()
     assert not (stopped / "metrics.json").exists()
 
-    assert allennlp_process(*command, stopped, "--recover", cwd=tmp_path).status == 0
+    assert allennlp(*command, stopped, "--recover").status == 0
     assert same_weights(stopped / "model_state_e40_b0.th", unbroken / "model_state_e40_b0.th")
 
 
-def test_a_mistake_that_the_workers_find_is_one_line(tmp_path):
+def test_a_mistake_that_the_workers_find_is_one_line(tmp_path, capfd):
     mistake = json.dumps(TWO | {"model.linker.type": "nonesuch"})
-    outcome = allennlp_process("train", "demo.jsonnet", "-s", "run", "-o", mistake, cwd=tmp_path)
+    outcome = allennlp("train", "demo.jsonnet", "-s", tmp_path / "run", "-o", mistake)
     assert "nonesuch" in outcome.error
+    assert "Traceback" not in capfd.readouterr().err

@@ -98,7 +98,7 @@ def export(folder: Path) -> None:
     # torch 2.6 cannot export an operator that it does not know.
     if config.model_type in _UNMASKED and hasattr(torch.onnx, "ops"):
         # This process does nothing else, so it need not be put back.
-        torch.nn.functional.scaled_dot_product_attention = _fused_attention  # type: ignore[assignment]
+        torch.nn.functional.scaled_dot_product_attention = _fused_attention
     program = torch.onnx.export(
         _OneWindow(transformer).eval(),
         (sample,),
