@@ -7,11 +7,13 @@ from itertools import product
 import pytest
 
 from tests.formats.test_writing import WORDS, random_document
+from tests.random_trees import drawn
 from tests.running import allennlp
-from wlcoref_allen.documents import Dependency
+from wlcoref_allen.documents import Dependency, Mention
 from wlcoref_allen.formats import read_corpus
 from wlcoref_allen.formats.characters import in_characters, with_text
 from wlcoref_allen.formats.conversion import TARGETS, convert
+from wlcoref_allen.text import split_text
 
 NAMES = {"conll": "a.conll", "conllu": "a.conllu", "brat": "a"}
 BY_WORD = {"words", "sentence_ends", "speakers", "name", "part"}
@@ -37,6 +39,15 @@ def layered(generator, number):
     return with_text(replace(document, **layers, name=f"n{number:03}"))
 
 
+def through(documents, targets, folder):
+    reports = []
+    for step, target in enumerate(targets):
+        path = folder / f"{step}{NAMES.get(target, 'a.jsonl')}"
+        reports += convert(documents, path, target, "english")
+        documents = list(read_corpus(path))
+    return documents, reports
+
+
 def quotes(document):
     """Each mention by the characters before and in it, which no splitting can change."""
     document = with_text(document)
@@ -49,23 +60,44 @@ def quotes(document):
 @pytest.mark.parametrize(("first", "second"), [*product(TARGETS, TARGETS)])
 def test_a_pair_of_formats_keeps_what_both_hold_and_reports_the_rest(first, second, tmp_path):
     generator = random.Random(f"{first} {second}")
-    documents = copies = [layered(generator, number) for number in range(25)]
-    reports = []
-    for step, target in enumerate((first, second)):
-        path = tmp_path / f"{step}{NAMES.get(target, 'a.jsonl')}"
-        reports += convert(copies, path, target, "english")
-        copies = list(read_corpus(path))
+    documents = [layered(generator, number) for number in range(25)]
+    copies, reports = through(documents, (first, second), tmp_path)
     for before, after in zip(documents, copies, strict=True):
         assert quotes(after) == quotes(before)
         for layer in HOLDS[first] & HOLDS[second]:
             assert getattr(after, layer) == getattr(before, layer), layer
-    for layer, words in {
-        "tags": "the tags",
-        "dependencies": "the dependencies",
-        "speakers": "the speakers",
-    }.items():
-        assert (words in reports) == (layer not in HOLDS[first] & HOLDS[second])
+    for layer in ("tags", "dependencies", "speakers", "genre"):
+        assert (f"the {layer}" in reports) == (layer not in HOLDS[first] & HOLDS[second])
+    for layer, words in {"sentence_ends": "sentence breaks", "text": "raw text"}.items():
+        kept = [getattr(each, layer) for each in copies] == [
+            getattr(each, layer) for each in documents
+        ]
+        assert kept or f"the {words}" in reports
     assert "some mentions" not in reports
+
+
+@pytest.mark.parametrize(("first", "second"), [*product(("conll", "jsonlines"), repeat=2)])
+def test_the_formats_with_trees_keep_them(first, second, tmp_path):
+    documents = [replace(drawn(seed), name=f"n{seed}") for seed in range(25)]
+    copies, reports = through(documents, (first, second), tmp_path)
+    for before, after in zip(documents, copies, strict=True):
+        assert after.trees == tuple(tree and tree.replace(" )", ")") for tree in before.trees)
+    assert "the trees" not in reports
+
+
+@pytest.mark.parametrize(("first", "second"), [*product(("spans", "brat"), repeat=2)])
+def test_the_formats_with_text_keep_its_white_space(first, second, tmp_path):
+    generator = random.Random(f"{first} {second}")
+    documents = []
+    for number in range(25):
+        gaps = generator.choices([" ", "  ", "\t", "\r\n", "\n\n", "\u00a0"], k=20)
+        split = split_text("".join(gap + generator.choice(["Ivo", "it", "é", "."]) for gap in gaps))
+        starts = sorted(generator.sample(range(0, 20, 2), 3))
+        chain = tuple(Mention(start, start + 1) for start in starts)
+        documents.append(replace(split, name=f"n{number:03}", clusters=(chain,)))
+    copies, _ = through(documents, (first, second), tmp_path)
+    for before, after in zip(documents, copies, strict=True):
+        assert (after.text, in_characters(after)) == (before.text, in_characters(before))
 
 
 def test_losses_are_told(fixtures, english, tmp_path):

@@ -87,6 +87,9 @@ def test_an_archive_of_the_first_format_still_predicts_the_same():
     """The file is the demo model as that format stored it. It must never be made anew."""
     stored = wlcoref_allen.load(Path(__file__).with_name("stored") / "format_1.tar.gz")
     assert stored.predict(TEXT)["clusters"] == [[[0, 0], [9, 9]], [[0, 2], [5, 5]]]
+    unseen = stored.predict("Mia arrived. She was late, and Theo apologised to her. They left.")
+    assert unseen["clusters"] == [[[3, 4], [13, 14]]]
+    assert unseen["probabilities"] == [pytest.approx([1, 0.4672], abs=1e-3)]
 
 
 def test_a_model_is_loaded_in_evaluation_mode(archive):

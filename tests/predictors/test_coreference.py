@@ -88,6 +88,9 @@ def test_a_tiny_text_has_a_result_and_leaves_its_neighbours_alone(predictor, tex
 def test_words_without_subwords_keep_their_index(predictor):
     words = ["\u200b", "Mia", "", "\ufffd", "</s>", "[SEP]", "She"]
     assert predictor.predict_json({"sentences": [words]})["document"] == words
+    (document,) = predictor.read({"sentences": [words]})
+    (text,) = predictor._model.encoder([document])
+    assert text.subwords.owners.unique_consecutive().tolist() == [*range(len(words))]
 
 
 @pytest.mark.parametrize("gap", ["  ", "\t", "\u00a0", "\r\n"])

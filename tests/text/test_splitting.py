@@ -2,7 +2,8 @@ import random
 
 import pytest
 
-from wlcoref_allen.text import split_sentences, split_text
+from wlcoref_allen.errors import InputError
+from wlcoref_allen.text import check_splitter, split_sentences, split_text
 
 PIECES = [
     *("Ivo", "it", "don't", "U.S.", "e\u0301", "“", "”", ".", "?!", "(", "👩‍👩‍👧", "中文", "\x00"),
@@ -37,6 +38,16 @@ def test_a_leading_byte_order_mark_is_no_part_of_a_word():
 
 def test_spacy_s_limit_of_a_million_characters_does_not_apply():
     assert len(split_text(("x" * 99 + " ") * 11_000).words) == 11_000
+
+
+def test_a_markdown_link_s_target_is_one_word():
+    words = ("See", "[", "the", "guide", "]", "(", "docs/it/a.md", ")", ".")
+    assert split_text("See [the guide](docs/it/a.md).").words == words
+
+
+def test_spacy_s_code_for_english_is_refused_since_it_would_lose_resolved_text():
+    with pytest.raises(InputError, match="as english"):
+        check_splitter("en")
 
 
 def test_a_word_list_is_split_at_its_punctuation():

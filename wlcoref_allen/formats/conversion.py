@@ -17,6 +17,7 @@ from wlcoref_allen.formats.writing import OUTPUT_FORMATS, write_corpus
 
 TARGETS = (*OUTPUT_FORMATS, "brat")
 
+_TREE_PARTS = re.compile(r"[()]|[^\s()]+")
 _LAYERS: dict[str, Callable[[Document], object]] = {
     "the exact words": lambda document: document.words,
     "the sentence breaks": lambda document: document.sentence_ends,
@@ -27,7 +28,7 @@ _LAYERS: dict[str, Callable[[Document], object]] = {
     "the tags": lambda document: document.tags,
     "the dependencies": lambda document: document.dependencies,
     "the trees": lambda document: (
-        document.trees and [tree and tree.split() for tree in document.trees]
+        document.trees and [tree and _TREE_PARTS.findall(tree) for tree in document.trees]
     ),
     "the named entities": lambda document: sorted(document.named_entities or ()),
     "the raw text": lambda document: document.text,

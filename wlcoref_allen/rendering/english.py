@@ -14,6 +14,9 @@ PRONOUNS = THIRD_PERSON | word_set(
     """
 )
 
+# What these refer to depends on who speaks.
+OF_SPEAKERS = word_set("i me my we us our you your")
+
 # A pronoun that depends on one of these is a variable: "Everyone lost their keys".
 QUANTIFIERS = word_set(
     """
@@ -93,6 +96,15 @@ TIMES = word_set(
 )
 # After these, "her" may be an object though a content word follows: "gave her flowers".
 GIVING = word_set("give gives gave given giving")
+# These take two objects as readily as one: "sent her flowers", "called her brilliant".
+TWO_OBJECTS = word_set(
+    """
+    ask asks asked bring brings brought buy buys bought call calls called consider considers
+    considered hand hands handed lend lends lent offer offers offered owe owes owed pay pays paid
+    promise promises promised send sends sent show shows showed shown teach teaches taught wish
+    wishes wished
+    """
+)
 # These follow an object as often as a possessive: "drove her home", "sold her home".
 PLACES = word_set("back home")
 MOVING = word_set(

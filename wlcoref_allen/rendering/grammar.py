@@ -40,6 +40,8 @@ def is_possessive(prose: Prose, word: int, follows_own_subject: bool = False) ->
         return before not in english.MOVING
     if before in english.CAUSING:
         return False if after in english.OUTCOMES else None
+    if before in english.TWO_OBJECTS and beyond != "to":
+        return None
     return before not in english.GIVING or beyond == "to"
 
 

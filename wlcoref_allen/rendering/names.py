@@ -5,12 +5,11 @@ from typing import NamedTuple
 from wlcoref_allen.documents import Cluster, Mention
 from wlcoref_allen.documents.word_lists import ARTICLES, AUXILIARIES, CONJUNCTIONS
 from wlcoref_allen.rendering import english
-from wlcoref_allen.rendering.prose import Prose, one_line
+from wlcoref_allen.rendering.prose import QUOTES, Prose, one_line
 
 # A longer phrase is no use as a label, and would make a sentence hard to read.
 _MAX_WORDS = 12
 _ASIDES = frozenset([*"()[]{}<>,;:—–|*`（，", "--", "..."])
-_QUOTES = frozenset([*'"“”‘«»', "``", "''"])
 _PERSONAL = frozenset(["he", "him", "his", "she", "her", "hers"])
 _WITHIN_NAMES = ARTICLES | {"of", "and", "for", "on", "de", "van", "von", "'s"}
 _BEFORE_VERBS = english.MODALS | AUXILIARIES | english.SUBJECTS | {"i", "we", "you", "n't", "to"}
@@ -56,7 +55,9 @@ def is_plural(prose: Prose, span: Mention) -> bool:
     noun = prose.lower[head]
     if noun in english.PLURALS or noun in english.NUMBERS:
         return True
-    if span.start == span.end and prose.is_proper(head) and not noun.endswith("ans"):
+    is_name = span.start == span.end and prose.is_proper(head) and not noun.endswith("ans")
+    # "Students say" may owe its capital to its place. "James says" has a singular verb.
+    if is_name and (prose.is_surely_proper(head) or prose.after(head).endswith("s")):
         return False
     return noun.endswith("s") and not noun.endswith(("ss", "us", "is", "'s"))
 
@@ -77,9 +78,9 @@ def _core(prose: Prose, mention: Mention, is_person: bool) -> Mention:
         possesses if prose.lower[end] == "'s" else not _is_word(prose.words[end])
     ):
         end -= 1
-    quotes = [word for word in range(start, end) if prose.words[word] in _QUOTES]
+    quotes = [word for word in range(start, end) if prose.words[word] in QUOTES]
     # The closing mark of `the "Comet"` has just been cut off.
-    if len(quotes) % 2 and end < mention.end and prose.words[end + 1] in _QUOTES:
+    if len(quotes) % 2 and end < mention.end and prose.words[end + 1] in QUOTES:
         end += 1
     elif len(quotes) % 2:
         end = quotes[-1] - 1

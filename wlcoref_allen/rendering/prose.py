@@ -6,6 +6,7 @@ from functools import cached_property
 from wlcoref_allen.documents import Document
 from wlcoref_allen.documents.trees import unescape
 
+QUOTES = frozenset([*'"“”‘«»', "``", "''"])
 _GAP = re.compile(r"\s+(?:(?<=[\r\n])>[\s>]*)?")
 
 
@@ -50,12 +51,23 @@ class Prose:
         spelling = self.words[word]
         if not spelling[:1].isupper():
             return False
-        return not self.opens(word) or spelling in self._inside or spelling.lower() not in self._all
+        return self.is_surely_proper(word) or spelling.lower() not in self._all
+
+    def is_surely_proper(self, word: int) -> bool:
+        """Whether the word has its capital inside a sentence too."""
+        return self.words[word][:1].isupper() and self.words[word] in self._inside
+
+    def has_quote_between(self, word: int, other: int) -> bool:
+        return bisect_left(self._quotes, word) != bisect_left(self._quotes, other)
 
     @cached_property
     def apostrophe(self) -> str:
         """The kind that the writer uses."""
         return "’" if self.text.count("’") > self.text.count("'") else "'"
+
+    @cached_property
+    def _quotes(self) -> list[int]:
+        return [place for place, word in enumerate(self.words) if word in QUOTES]
 
     @cached_property
     def _all(self) -> frozenset[str]:

@@ -122,6 +122,13 @@ class _Writer:
         opening = prose.lower[start : min(start + 2, end + 1)]
         if not name.is_noun_phrase or not english.QUANTIFIERS.isdisjoint(opening):
             return None
+        is_spoken = any(
+            prose.lower[word] in english.OF_SPEAKERS and prose.words[word] != "US"
+            for word in range(start, end + 1)
+        )
+        # Outside its quotation, "my brother" would be someone else's.
+        if is_spoken and prose.has_quote_between(start, mention.start):
+            return None
         is_verbatim = bisect_right(self._verbatim, prose.offsets[mention.start][0]) % 2
         overlaps = mention.start <= end and start <= mention.end
         if is_verbatim or overlaps or chain in within or len(within) > _MAX_NESTING:
@@ -173,8 +180,10 @@ class _Writer:
         )
 
     def _is_set_phrase(self, word: int) -> bool:
-        """Such as "he or she", "she/her" and "he-man"."""
+        """Such as "he or she", "she/her", "he-man" and "IT"."""
         prose = self._prose
+        if prose.words[word] == "IT":
+            return True
         start, end = prose.offsets[word]
         around = prose.text[max(start - 2, 0) : start][::-1], prose.text[end : end + 2]
         if any(side[:1] in ("/", "-", "@", "_", ".") and side[1:].isalnum() for side in around):

@@ -33,7 +33,14 @@ _BOUND_PREFIX = re.compile(
     re.IGNORECASE,
 )
 # Each group is a word. spaCy would leave a contraction or a full stop beside it unsplit.
-_APART = re.compile(r"(—+)|(?<=\w)(--)(?=\w)|(\[)(\d{1,3})(\])|(\|)")
+_APART = re.compile(
+    r"""
+    (—+) | (?<=\w)(--)(?=\w) | (\|)
+    | (\])(\()([^\s()]{1,2000}+)(\))   # The target of a Markdown link
+    | (\[)(\d{1,3})(\])(?!\()          # A reference
+    """,
+    re.VERBOSE,
+)
 # The margin of a quoted e-mail holds no words.
 _QUOTING = re.compile(r"(?<![^\r\n])(?: ?>)++(?![=\d])")
 _REFERENCE = re.compile(r"\[\d{1,3}\]")
@@ -49,6 +56,8 @@ def check_splitter(splitter: str) -> None:
     """Refuse a language that the functions below cannot split."""
     if splitter in _OWN_RULES:
         return
+    if own := {"en": "english", "zh": "chinese"}.get(splitter):
+        raise InputError(f"'{splitter}' has rules of its own here. Give the splitter as {own}")
     if not re.fullmatch("[a-z]{2,3}", splitter) or not find_spec(f"spacy.lang.{splitter}"):
         raise InputError(
             f"cannot split the language '{splitter}'. Give english, chinese, one of spaCy's codes "
