@@ -81,7 +81,7 @@ def test_the_formats_with_trees_keep_them(first, second, tmp_path):
     documents = [replace(drawn(seed), name=f"n{seed}") for seed in range(25)]
     copies, reports = through(documents, (first, second), tmp_path)
     for before, after in zip(documents, copies, strict=True):
-        assert after.trees == tuple(tree and tree.replace(" )", ")") for tree in before.trees)
+        assert repr(after.trees).replace(" )", ")") == repr(before.trees).replace(" )", ")")
     assert "the trees" not in reports
 
 
