@@ -50,6 +50,10 @@ def test_singletons_are_learned_recorded_and_can_be_dropped_again(demo_run, data
     assert result["clusters"] == CHAINS
     assert result["names"] == ["Mia", "Theo", "Ivo", "a kayak"]
     assert "singletons" not in allennlp("evaluate", child, data).err
+    alone = tmp_path / "alone.jsonl"
+    alone.write_text('{"sentences": [["Mia", "left"]], "clusters": [[[0, 0]]]}')
+    allennlp("evaluate", child, alone, "--output-file", tmp_path / "scores.json")
+    assert json.loads((tmp_path / "scores.json").read_text())["beam_recall"] == 1
 
     changes = {"parent": str(child), "model.singletons": False, "trainer.num_epochs": 1}
     grandchild = train(FINE_TUNE, tmp_path / "grandchild", changes)

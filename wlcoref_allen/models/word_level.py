@@ -40,7 +40,8 @@ class WordLevelModel(CoreferenceModel):
         super()._measure(outcome)
         text, targets = outcome.text, outcome.targets
         self._word_scores(outcome.linked, targets.clusters)
-        self._beam_recall(outcome.mentions.spans, chain(*targets.clusters))
+        wanted = chain(*targets.clusters) if self.singletons is None else targets.mentions
+        self._beam_recall(outcome.mentions.spans, wanted)
         if targets.expansions:
             heads, spans = targets.expansion_tensors(text.words.device)
             self._span_accuracy(self.span_resolver(text, heads).spans, spans)
