@@ -226,10 +226,11 @@ def test_weights_run_no_code(unpacked, tmp_path):
         (lambda name, value: {}, "1 missing"),
         (lambda name, value: {f"old.{name}": value}, "1 missing .* and 1 unexpected"),
         (lambda name, value: {name: value * torch.nan}, "NaN"),
+        (lambda name, value: {name: value / 0}, "infinite"),
         (lambda name, value: {name: value.long()}, "wrong type"),
         (lambda name, value: {name: value[1:]}, r"shape \[63\], but the config needs \[64\]"),
     ],
-    ids=["missing", "renamed", "nan", "integer", "misshapen"],
+    ids=["missing", "renamed", "nan", "infinite", "integer", "misshapen"],
 )
 def test_weights_that_do_not_fit_are_refused(unpacked, name, change, message):
     weights = torch.load(unpacked / "weights.th")

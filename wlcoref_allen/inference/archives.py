@@ -111,7 +111,8 @@ def read_weights(path: str | PathLike[str], model: torch.nn.Module) -> dict[str,
             )
         if name in expected and tensor.is_floating_point() != expected[name].is_floating_point():
             raise InputError(f"the weight {name} has the wrong type, {tensor.dtype}")
-        if not tensor.isfinite().all():
+        # A finite sum proves it, and is many times faster.
+        if not (tensor.sum().isfinite() or tensor.isfinite().all()):
             raise InputError(f"the weight {name} holds NaN or infinite values. Train it again")
     return weights
 
