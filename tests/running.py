@@ -14,6 +14,7 @@ from unittest import mock
 
 import torch
 from allennlp.commands import main
+from allennlp.training.metric_tracker import MetricTracker
 
 from wlcoref_allen.console import reporting_errors
 
@@ -85,6 +86,16 @@ def train(config, folder, overrides=None, *flags):
     outcome = try_training(config, folder, overrides, *flags)
     assert outcome.status == 0, outcome.err
     return folder
+
+
+def memorise(config, folder, overrides):
+    """Train only until the validation score passes 0.9."""
+
+    def is_enough(tracker):
+        return (tracker._best_so_far or 0) > 0.9
+
+    with mock.patch.object(MetricTracker, "should_stop_early", is_enough):
+        return train(config, folder, overrides)
 
 
 def same_weights(first, second):

@@ -104,8 +104,11 @@ def test_a_model_folder_is_not_overwritten(demo_run, english, tmp_path, name):
     assert "Name another" in allennlp("predict", run, english, "--output-file", run / name).error
 
 
-def test_standard_output_is_utf8_in_any_locale(archive, tmp_path):
+def test_standard_output_is_utf8_in_any_locale_and_text_needs_no_tree_library(archive, tmp_path):
     arguments = ("predict", archive, "-", "--to", "conll")
     line = json.dumps({"document": "Zoë"})
-    outcome = allennlp_process(*arguments, cwd=tmp_path, stdin=line, PYTHONIOENCODING="ascii")
+    variables = {"PYTHONIOENCODING": "ascii", "PYTHONPROFILEIMPORTTIME": "1"}
+    outcome = allennlp_process(*arguments, cwd=tmp_path, stdin=line, **variables)
     assert "\tZoë\t" in outcome.out
+    modules = {line.rpartition("|")[2].strip() for line in outcome.err.splitlines()}
+    assert modules & {"torch", "nltk", "sklearn", "scipy.stats"} == {"torch"}

@@ -10,6 +10,10 @@ def in_this_process(command, **options):
     return subprocess.CompletedProcess(command, allennlp(*command[3:]).status)
 
 
+def training_in_this_process(command, run=subprocess.run, **options):
+    return (in_this_process if "train" in command else run)(command, **options)
+
+
 def test_it_trains_what_is_missing_and_prints_the_published_values(demo_run, english, tmp_path):
     short = tmp_path / "short.jsonnet"
     short.write_text("(import 'demo.jsonnet') { trainer+: { num_epochs: 1 } }")
@@ -29,7 +33,8 @@ def test_it_trains_what_is_missing_and_prints_the_published_values(demo_run, eng
 
     # As if the run had been killed just before its end.
     (runs / "short" / "metrics.json").unlink()
-    again = allennlp("reproduce", table, "-s", runs, "--only", "short")
+    with mock.patch("subprocess.run", training_in_this_process):
+        again = allennlp("reproduce", table, "-s", runs, "--only", "short")
     assert [line.split() for line in again.out.splitlines()[1:]] == [trained]
     assert (runs / "short" / "metrics.json").exists()
     changed = allennlp("reproduce", table, "-s", runs, "-o", '{"trainer.num_epochs": 2}')

@@ -25,9 +25,3 @@ def test_such_a_command_fails_in_one_line(tmp_path):
 
 def test_the_help_lists_both_kinds_of_command():
     assert {"score", "inspect", "prepare-ontonotes", "predict"} <= {*allennlp("--help").out.split()}
-
-
-def test_prediction_from_text_imports_no_library_for_trees(archive, tmp_path):
-    text = '{"document": "Lena lost her keys."}'
-    _, modules = imported_by("predict", archive, "-", cwd=tmp_path, stdin=text)
-    assert not modules & {"nltk", "sklearn", "scipy.stats"}

@@ -92,8 +92,8 @@ def test_a_result_can_be_corrected_in_either_of_its_keys(read, caplog):
 
 
 def test_the_language_splits_the_text(read):
-    record = line(text="L'enfant dort.", char_clusters=[])
-    assert read("a.jsonl", record, splitter="fr")[0].words == ("L'", "enfant", "dort", ".")
+    record = line(text="L'uomo dorme.", char_clusters=[])
+    assert read("a.jsonl", record, splitter="it")[0].words == ("L'", "uomo", "dorme", ".")
 
 
 @pytest.mark.parametrize(

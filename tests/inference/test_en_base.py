@@ -1,6 +1,7 @@
 """The bundled model with its real encoder. Only these tests use the network, to fetch it once."""
 
 import runpy
+from functools import cache
 
 import pytest
 
@@ -8,6 +9,7 @@ import wlcoref_allen
 from tests.conftest import ROOT
 from tests.running import allennlp_process
 
+LOAD = cache(wlcoref_allen.load)
 # Each text's chains, and the probability of its least likely link.
 PINNED = {
     "Lena lost her keys.": ([["Lena", "her"]], 1.0),
@@ -34,6 +36,11 @@ def first_use(tmp_path_factory):
     if "cannot fetch the encoder" in outcome.err:
         pytest.skip(outcome.error)
     return outcome
+
+
+@pytest.fixture(autouse=True)
+def loading_once(monkeypatch):
+    monkeypatch.setattr(wlcoref_allen, "load", LOAD)
 
 
 def test_the_first_command_of_the_readme(first_use):

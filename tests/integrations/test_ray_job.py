@@ -8,7 +8,7 @@ import pyarrow.parquet
 import pytest
 
 from tests.results import about
-from tests.running import allennlp, allennlp_process, started, wait_for
+from tests.running import allennlp, started, wait_for
 from wlcoref_allen.integrations.bulk_inputs import find_inputs, read_inputs
 from wlcoref_allen.integrations.bulk_worker import Annotator
 
@@ -78,7 +78,7 @@ def test_each_document_is_done_once_though_a_worker_dies_and_the_job_is_repeated
     # As after a crash between writing a shard and recording it.
     note = next((output / ".finished").glob("*.parquet"))
     note.rename(note.with_suffix(".pending.parquet"))
-    outcome = allennlp_process("annotate", archive, data, mixed, *options, cwd=tmp_path)
+    outcome = allennlp("annotate", archive, data, mixed, *options)
     assert outcome.out == f"{output}: 154 results and 6 error rows\n", outcome.err
     assert len({row["source"] for row in rows_in(output)}) == 160
     assert (output / "_SUCCESS").exists()

@@ -44,7 +44,8 @@ def test_a_share_that_is_no_fraction_is_refused(share):
 
 def test_a_gated_model_memorises_a_tiny_corpus(tmp_path):
     gate = {"type": "word_gate", "share": 0.5, "min_words": 2}
-    train("demo.jsonnet", tmp_path, {"model.proposer": gate, "trainer.num_epochs": 40})
+    settings = {"model.proposer": gate, "trainer.num_epochs": 40, "trainer.checkpointer": None}
+    train("demo.jsonnet", tmp_path, settings)
     metrics = json.loads((tmp_path / "metrics.json").read_text())
     first = json.loads((tmp_path / "metrics_epoch_0.json").read_text())
     assert first["validation_beam_recall"] < 0.95 < metrics["best_validation_beam_recall"]

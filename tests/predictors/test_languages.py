@@ -16,14 +16,14 @@ def data(fixtures, monkeypatch):
 
 def test_an_archive_splits_text_as_its_language_does_and_resolves_none(encoders, tmp_path):
     changes = {"model.encoder.model_name": encoders["roberta"], "trainer.num_epochs": 1}
-    run = train(CONFIG, tmp_path / "run", changes | {"dataset_reader.splitter": "fr"})
-    result = wlcoref_allen.load(run / "model.tar.gz").predict("L'enfant dort. Il rêve.")
-    assert result["document"] == ["L'", "enfant", "dort", ".", "Il", "rêve", "."]
+    run = train(CONFIG, tmp_path / "run", changes | {"dataset_reader.splitter": "it"})
+    result = wlcoref_allen.load(run / "model.tar.gz").predict("L'uomo dorme. Lui sogna.")
+    assert result["document"] == ["L'", "uomo", "dorme", ".", "Lui", "sogna", "."]
     assert result["sentence_ends"] == [3, 6]
     assert "resolved" not in result
-    (tmp_path / "a.txt").write_text("Il dort.")
+    (tmp_path / "a.txt").write_text("Lui dorme.")
     outcome = allennlp("resolve", run, tmp_path / "a.txt", "--to", "text")
-    assert "English only, and this model is for 'fr'" in outcome.error
+    assert "English only, and this model is for 'it'" in outcome.error
     assert json.loads((run / "config.json").read_text())["model"]["singletons"]
 
 

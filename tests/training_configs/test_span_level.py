@@ -12,7 +12,7 @@ from transformers import AutoConfig, AutoModel
 import wlcoref_allen
 from tests.conftest import ROOT
 from tests.results import about
-from tests.running import allennlp, train
+from tests.running import allennlp, memorise, train
 from wlcoref_allen.formats import read_corpus
 
 FOLDER = ROOT / "training_configs"
@@ -99,7 +99,7 @@ def test_a_family_memorises_a_corpus_and_predicts_the_same_when_loaded(
     for name, path in word_files.items():
         monkeypatch.setenv(name, shutil.copy(path, home))
     config = variant(f"conll2012/{family}.jsonnet", encoder, tmp_path, FAST)
-    run = train(config, tmp_path / "run", FAMILIES[family])
+    run = memorise(config, tmp_path / "run", FAMILIES[family])
     shutil.rmtree(home)
 
     trained = json.loads((run / "metrics.json").read_text())

@@ -9,7 +9,7 @@ from allennlp.common import Params
 import wlcoref_allen
 from tests.conftest import ROOT
 from tests.results import about
-from tests.running import allennlp, train
+from tests.running import allennlp, memorise, train
 from tests.tree_models import MEMORISE
 from wlcoref_allen.formats import read_corpus
 
@@ -91,7 +91,7 @@ def test_the_full_model_memorises_a_corpus_and_predicts_the_same_when_loaded(
     home.mkdir()
     for name, path in word_files.items():
         monkeypatch.setenv(name, shutil.copy(path, home))
-    run = train(f"conll2012/tree_{language}_all.jsonnet", tmp_path / "run", MEMORISE)
+    run = memorise(f"conll2012/tree_{language}_all.jsonnet", tmp_path / "run", MEMORISE)
     shutil.rmtree(home)
 
     trained = metrics_of(run)
