@@ -142,6 +142,13 @@ def test_a_moved_run_ends_with_its_best_weights(tmp_path, english, first_epoch_i
     assert metrics["test_loss"] == pytest.approx(metrics["best_validation_loss"])
 
 
+def test_a_run_whose_config_has_changed_goes_on_from_its_own_copy(unbroken, tmp_path):
+    crash(tmp_path, RUN, at=(3, 1))
+    changed, own = {**RUN, "model.threshold": 0.5}, tmp_path / "config.json"
+    assert f"name {own} as" in try_training("demo.jsonnet", tmp_path, changed, "--recover").error
+    assert same_weights(train(own, tmp_path, {}, "--recover") / LAST, unbroken / LAST)
+
+
 def test_a_run_that_stopped_early_is_not_trained_on(tmp_path, first_epoch_is_best):
     overrides = {**RUN, "trainer.patience": 1}
     train("demo.jsonnet", tmp_path, overrides)
