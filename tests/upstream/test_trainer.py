@@ -40,9 +40,18 @@ def test_accumulated_gradients_are_averaged_under_a_scaler():
     assert trainer.model.layer.weight.item() == -1
 
 
-@pytest.mark.parametrize(("supported", "dtype"), [(True, torch.bfloat16), (False, torch.float32)])
-def test_mixed_precision_on_a_cpu_is_bfloat16_where_that_is_fast(monkeypatch, supported, dtype):
-    monkeypatch.setattr(torch.cpu, "_is_avx512_bf16_supported", lambda: supported)
+@pytest.mark.parametrize(
+    ("cpu", "dtype"),
+    [
+        ({"cpu_name": "AMD EPYC", "avx512_bf16": True}, torch.bfloat16),
+        ({"cpu_name": "AMD EPYC", "avx512_bf16": False}, torch.float32),
+        ({"cpu_name": "Intel Xeon", "avx512_bf16": True, "amx_bf16": True}, torch.bfloat16),
+        ({"cpu_name": "Intel Xeon", "avx512_bf16": True, "amx_bf16": False}, torch.float32),
+    ],
+)
+def test_mixed_precision_on_a_cpu_is_bfloat16_where_that_is_fast(monkeypatch, cpu, dtype):
+    monkeypatch.setattr(torch.cpu, "_is_avx512_bf16_supported", lambda: cpu["avx512_bf16"])
+    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: cpu, raising=False)
     trainer, seen = make_trainer(use_amp=True, run_confidence_checks=False), set()
     trainer.model.layer.register_forward_hook(lambda _, args, output: seen.add(output.dtype))
     trainer.train()
