@@ -7,7 +7,7 @@ from typing import NamedTuple
 import torch
 from allennlp.common import Registrable
 from overrides import overrides
-from torch.nn.functional import cross_entropy, embedding, linear
+from torch.nn.functional import cross_entropy, embedding, linear, pad
 
 from wlcoref_allen.modules.checks import check_positive
 from wlcoref_allen.modules.chunks import chunk_for
@@ -149,12 +149,15 @@ class HeadToSpan(SpanResolver):
             yield rows, _Boundaries(self._convolve(self.rest(hidden), mask), first, last)
 
     def _convolve(self, pairs: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
-        # Shape: (num_heads, num_channels, num_candidates)
-        states = pairs.new_zeros(*mask.shape, pairs.size(1)).index_put((mask,), pairs).mT
+        """As matrix products, since a CPU compiles its convolution anew for each shape."""
+        # Shape: (num_heads, num_candidates, num_channels)
+        states = pairs.new_zeros(*mask.shape, pairs.size(1)).index_put((mask,), pairs)
         for convolution in self.convolutions:
+            assert isinstance(convolution, torch.nn.Conv1d)
             # Padding is zeroed each time, so no score depends on the other heads of the chunk.
-            states = convolution(states * mask.unsqueeze(1))
-        return states.mT.float().masked_fill(~mask.unsqueeze(-1), -torch.inf)
+            triples = pad(states * mask.unsqueeze(-1), (0, 0, 1, 1)).unfold(1, 3, 1)
+            states = linear(triples.flatten(2), convolution.weight.flatten(1), convolution.bias)
+        return states.float().masked_fill(~mask.unsqueeze(-1), -torch.inf)
 
     def _chunk(self, lengths: torch.Tensor) -> Sequence[torch.Tensor]:
         """Group heads with sentences of like length, so that little is padded."""
