@@ -4,6 +4,7 @@ import multiprocessing
 import resource
 import sys
 import time
+from collections import deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import ProcessPoolExecutor
 from itertools import chain
@@ -12,6 +13,7 @@ from typing import Any, TypeVar
 import torch
 
 from wlcoref_allen.documents import Document
+from wlcoref_allen.inference.runtimes import Int8Transformer
 from wlcoref_allen.modules.encoders.subwords import cut_windows
 from wlcoref_allen.modules.encoders.transformer import TransformerEncoder
 
@@ -47,18 +49,20 @@ def in_own_process(function: Callable[..., Result], *arguments: Any) -> Result:
         return process.submit(function, *arguments).result()
 
 
-def bare_pass(encoder: TransformerEncoder, documents: Iterable[Document]) -> Callable[[], None]:
+def bare_pass(encoder: TransformerEncoder, documents: Iterable[Document]) -> Callable[[], object]:
     """
     The yardstick: the encoder's transformer alone, on one unpadded 512-subword window a call.
-    Making the windows is no part of it.
+    Making the windows is no part of it. In int8 they are shared among threads, as in prediction.
     """
     transformer, special = encoder.transformer, encoder.splitter.special
-    windows = []
+    rows = []
     for document in documents:
         ids = encoder.splitter.split(document.words, limit=510)
         for words in cut_windows([*map(len, ids)], document.sentences, size=510):
-            row = [*special.start, *chain(*ids[words.start : words.stop]), *special.end]
-            windows.append(torch.tensor([row], device=transformer.device))
+            rows.append([*special.start, *chain(*ids[words.start : words.stop]), *special.end])
+    if isinstance(transformer, Int8Transformer):
+        return lambda: deque(transformer.read_windows(rows), maxlen=0)
+    windows = [torch.tensor([row], device=transformer.device) for row in rows]
 
     @torch.inference_mode()
     def encode() -> None:

@@ -54,6 +54,18 @@ def test_vectors_are_close_at_any_length_and_ignore_their_neighbours(encoders, c
     assert all(b"MultiHeadAttention" in path.read_bytes() for path in [*cache.glob("*.onnx")])
 
 
+def test_threads_with_a_window_each_give_the_vectors_of_a_shared_one(encoders, monkeypatch):
+    monkeypatch.setattr(torch, "get_num_threads", lambda: 2)
+    transformer = in_int8(TransformerEncoder(encoders["roberta"]).eval()).transformer
+    sessions = {count: mock.Mock(wraps=each) for count, each in transformer._sessions.items()}
+    transformer._sessions = sessions
+    windows = [[*range(5, 5 + length)] for length in (30, 50, 48, 7, 49, 50, 41, 45, 50)]
+    together = dict(transformer.read_windows(windows))
+    alone = {index: next(transformer.read_windows([ids]))[1] for index, ids in enumerate(windows)}
+    torch.testing.assert_close(together, alone, atol=0, rtol=0)
+    assert sessions[1].run.call_count == sessions[2].run.call_count == len(windows)
+
+
 def test_bfloat16_gives_close_vectors_in_float32(encoders):
     encoder, documents = TransformerEncoder(encoders["roberta"]).eval(), [*map(split_text, TEXTS)]
     exact = encoder(documents)

@@ -31,15 +31,15 @@ def annotate_with_progress(
     elif isinstance(encoder, TransformerEncoder):
         with tqdm(total=0, unit=" windows", leave=False, delay=_DELAY_SECONDS) as bar:
 
-            def count(_: object, __: object, output: Any) -> None:
-                bar.update(len(output.last_hidden_state))
-
             def announce(pair: Pair) -> Pair:
                 bar.total += len(encoder.windows(pair[0]))
                 return pair
 
-            with encoder.transformer.register_forward_hook(count):
+            encoder.after_window = bar.update
+            try:
                 yield from predictor.annotate(map(announce, pairs), args.batch_size)
+            finally:
+                encoder.after_window = None
     else:
         annotated = predictor.annotate(pairs, args.batch_size)
         yield from tqdm(annotated, unit=" documents", leave=False, delay=_DELAY_SECONDS)

@@ -5,11 +5,14 @@ import json
 import os
 import subprocess
 import sys
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from types import SimpleNamespace
+from typing import Any
 
+import numpy
 import torch
 from filelock import FileLock
 from huggingface_hub import cached_assets_path
@@ -22,6 +25,7 @@ from wlcoref_allen.modules.encoders.transformer import TransformerEncoder
 
 # On a CPU this takes three times as long as the two operators that it joins.
 _SLOWER_FUSIONS = ["SkipLayerNormFusion"]
+_WINDOWS_PER_THREAD = 3
 
 
 def use_runtime(model: torch.nn.Module, runtime: str) -> None:
@@ -63,30 +67,44 @@ class Int8Transformer(torch.nn.Module):
     """
 
     def __init__(self, transformer: PreTrainedModel, sample: torch.Tensor) -> None:
-        # Its builds report on their use over the network unless this is set before they load.
-        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
-        import onnxruntime
-
         super().__init__()
         self.config, self.device, self.dtype = transformer.config, transformer.device, torch.float
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = torch.get_num_threads()
-        # Threads that wait by spinning would hold the cores that the task layers need.
-        options.add_session_config_entry("session.force_spinning_stop", "1")
-        path = _cached_graph(transformer, sample)
-        try:
-            self._session = onnxruntime.InferenceSession(
-                path, options, ["CPUExecutionProvider"], disabled_optimizers=_SLOWER_FUSIONS
-            )
-        except Exception as error:  # Its errors have no common class.
-            raise InputError(f"delete this file to export it again ({error})", str(path)) from error
+        path, self._threads = _cached_graph(transformer, sample), torch.get_num_threads()
+        self._sessions = {threads: _open_session(path, threads) for threads in {1, self._threads}}
 
-    def forward(self, input_ids: torch.Tensor, attention_mask: torch.Tensor) -> SimpleNamespace:
-        states = torch.zeros(*input_ids.shape, self.config.hidden_size)
-        for row, ids, mask in zip(states, input_ids, attention_mask, strict=True):
-            (vectors,) = self._session.run(None, {"ids": ids[None, mask].numpy()})
-            row[mask] = torch.from_numpy(vectors[0])
-        return SimpleNamespace(last_hidden_state=states)
+    def read_windows(self, windows: list[list[int]]) -> Iterator[tuple[int, torch.Tensor]]:
+        """
+        Yield each window's number and its last layer. Threads that have a window each never wait
+        for one another, so they share a window only if there are few. The vectors are the same.
+        """
+        order = sorted(range(len(windows)), key=lambda index: -len(windows[index]))
+        longest = max(map(len, windows), default=0)
+        many = sum(map(len, windows)) >= _WINDOWS_PER_THREAD * self._threads * longest
+        session = self._sessions[1 if many else self._threads]
+
+        def read(index: int) -> tuple[int, torch.Tensor]:
+            (states,) = session.run(None, {"ids": numpy.array([windows[index]], numpy.int64)})
+            return index, torch.from_numpy(states[0])
+
+        with ThreadPoolExecutor(self._threads) as pool:
+            yield from (pool.map if many else map)(read, order)
+
+
+def _open_session(path: Path, threads: int) -> Any:
+    # Its builds report on their use over the network unless this is set before they load.
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
+    # Threads that wait by spinning would hold the cores that the task layers need.
+    options.add_session_config_entry("session.force_spinning_stop", "1")
+    try:
+        return onnxruntime.InferenceSession(
+            path, options, ["CPUExecutionProvider"], disabled_optimizers=_SLOWER_FUSIONS
+        )
+    except Exception as error:  # Its errors have no common class.
+        raise InputError(f"delete this file to export it again ({error})", str(path)) from error
 
 
 def _cached_graph(transformer: PreTrainedModel, sample: torch.Tensor) -> Path:

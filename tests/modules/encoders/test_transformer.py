@@ -32,10 +32,11 @@ def literal_words(encoder, document):
 
 
 @pytest.mark.parametrize("kind", ["bert", "roberta", "longformer"])
-def test_a_batch_equals_the_literal_version(encoders, kind):
+@pytest.mark.parametrize("mode", [torch.enable_grad, torch.no_grad, torch.inference_mode])
+def test_a_batch_equals_the_literal_version(encoders, kind, mode):
     encoder = TransformerEncoder(encoders[kind], window_size=40, subwords_per_call=120).eval()
     documents = [*map(split_text, TEXTS)]
-    for text, document in zip(encoder(documents), documents, strict=True):
+    for text, document in zip(mode()(encoder)(documents), documents, strict=True):
         torch.testing.assert_close(text.words, literal_words(encoder, document))
 
 

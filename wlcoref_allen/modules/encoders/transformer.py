@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import accumulate, chain, pairwise
 from typing import NamedTuple
 
@@ -11,6 +11,8 @@ from wlcoref_allen.documents import Document
 from wlcoref_allen.modules.chunks import chunk_for
 from wlcoref_allen.modules.encoders.adapters import Adapters
 from wlcoref_allen.modules.encoders.encoder import Encoder
+from wlcoref_allen.modules.encoders.packed import can_pack, read_packed
+from wlcoref_allen.modules.encoders.padded import read_padded
 from wlcoref_allen.modules.encoders.pooling import SubwordPooler
 from wlcoref_allen.modules.encoders.pretrained import (
     enable_checkpointing,
@@ -20,11 +22,7 @@ from wlcoref_allen.modules.encoders.pretrained import (
 from wlcoref_allen.modules.encoders.subwords import cut_windows
 from wlcoref_allen.modules.values import EncodedText, Subwords
 
-# On a CPU, windows share a call only if none is padded by more than this share of the longest.
-_MAX_PADDING = 0.1
 _WORDS_PER_POOLING = 4096
-# A CPU compiles bfloat16 kernels for each shape, so lengths are then rounded up to a multiple.
-_BUCKET = 32
 
 
 class _Spelling(NamedTuple):
@@ -64,6 +62,8 @@ class TransformerEncoder(Encoder):
     adapters : `Adapters`, optional
         Training changes these, and leaves the transformer's own weights as they are.
     """
+
+    after_window: Callable[[], object] | None = None
 
     def __init__(
         self,
@@ -171,46 +171,26 @@ class TransformerEncoder(Encoder):
     def _encode(self, windows: list[list[int]]) -> torch.Tensor:
         """Join the windows' vectors, less their special tokens. Shape: (num_subwords, word_dim)"""
         special, device = self.splitter.special, self.transformer.device
-        padding = getattr(self.transformer.config, "pad_token_id", None) or 0
         sizes = [len(ids) - len(special.start) - len(special.end) for ids in windows]
         edges = [0, *accumulate(sizes)]
         vectors = torch.empty(
             edges[-1], self.get_output_dim(), device=device, dtype=self.transformer.dtype
         )
-        for group in self._group_by_length([*map(len, windows)]):
-            rows = [torch.tensor(windows[index]) for index in group]
-            # Shape: (num_windows, num_subwords)
-            ids = torch.nn.utils.rnn.pad_sequence(rows, batch_first=True, padding_value=padding)
-            if self._runs_in_bfloat16_on_cpu():
-                spare = min(-ids.size(1) % _BUCKET, self._window_size - ids.size(1))
-                ids = torch.nn.functional.pad(ids, (0, spare), value=padding)
-            mask = torch.arange(ids.size(1)) < torch.tensor([[len(row)] for row in rows])
-            output = self.transformer(input_ids=ids.to(device), attention_mask=mask.to(device))
-            for index, states in zip(group, output.last_hidden_state, strict=True):
-                inner = states[len(special.start) :][: sizes[index]]
-                vectors[edges[index] : edges[index + 1]] = inner
+        for index, states in self._read(windows):
+            vectors[edges[index] : edges[index + 1]] = states[len(special.start) :][: sizes[index]]
+            if self.after_window is not None:
+                self.after_window()
         return vectors
 
-    def _runs_in_bfloat16_on_cpu(self) -> bool:
-        stored = next(self.transformer.parameters(), torch.empty(0))
-        return stored.is_cpu and (
-            torch.is_autocast_enabled("cpu") or stored.dtype == torch.bfloat16
-        )
-
-    def _group_by_length(self, lengths: list[int]) -> Iterator[list[int]]:
+    def _read(self, windows: list[list[int]]) -> Iterator[tuple[int, torch.Tensor]]:
+        """Yield each window's number and its last layer, in any order."""
+        # A runtime that stands in for the transformer may have a way of its own.
+        if hasattr(self.transformer, "read_windows"):
+            return self.transformer.read_windows(windows)
         budget = chunk_for(self.transformer.device, self._subwords_per_call)
-        # Padding costs a GPU less than another call does.
-        padding = _MAX_PADDING if self.transformer.device.type == "cpu" else 1
-        group: list[int] = []
-        for index in sorted(range(len(lengths)), key=lengths.__getitem__, reverse=True):
-            width = lengths[group[0]] if group else 0
-            full = width * (len(group) + 1) > budget
-            if group and (full or lengths[index] < width * (1 - padding)):
-                yield group
-                group = []
-            group.append(index)
-        if group:
-            yield group
+        if can_pack(self.transformer):
+            return read_packed(self.transformer, windows, budget)
+        return read_padded(self.transformer, windows, budget, self._window_size)
 
     def _check_vocabulary(self, model_name: str, tokenizer_name: str | None) -> None:
         share = (

@@ -1,0 +1,57 @@
+import random
+
+import pytest
+import torch
+from transformers import AutoConfig, AutoModel
+
+from wlcoref_allen.modules.encoders.adapters import Adapters, merge_adapters
+from wlcoref_allen.modules.encoders.packed import can_pack, read_packed
+
+SIZES = {"hidden_size": 16, "intermediate_size": 32, "num_attention_heads": 2}
+SIZES |= {"vocab_size": 50, "num_hidden_layers": 3}
+
+
+def build(kind="roberta", **settings):
+    torch.manual_seed(0)
+    transformer = AutoModel.from_config(AutoConfig.for_model(kind, **SIZES | settings))
+    # Biases start as zeros, which would hide a lost one.
+    for weight in transformer.parameters():
+        torch.nn.init.normal_(weight, std=0.5)
+    return transformer.eval()
+
+
+@pytest.mark.parametrize("kind", ["bert", "camembert", "roberta", "xlm-roberta"])
+@pytest.mark.parametrize(("budget", "width"), [(1, 32), (100, 64), (2048, 32)])
+@torch.no_grad()
+def test_each_window_gets_the_transformers_own_vectors(kind, budget, width):
+    transformer, draw = build(kind, intermediate_size=width), random.Random(budget)
+    windows = [draw.choices(range(2, 50), k=length) for length in (64, 3, 1, 200, 40, 40, 20)]
+    assert can_pack(transformer)
+    expected = [transformer(torch.tensor([ids])).last_hidden_state[0] for ids in windows]
+    found = dict(read_packed(transformer, windows, budget))
+    torch.testing.assert_close(found, dict(enumerate(expected)))
+    assert list(read_packed(transformer, [], budget)) == []
+
+
+@torch.no_grad()
+def test_texts_of_any_length_meet_few_shapes_of_gelu():
+    transformer = build(num_hidden_layers=1)
+    with torch.profiler.profile(record_shapes=True) as profile:
+        for length in range(1, 129, 5):
+            list(read_packed(transformer, [[5] * length], 2048))
+    events = [event for event in profile.events() if "gelu" in event.name]
+    assert {tuple(event.input_shapes[0]) for event in events} == {(64, 32), (128, 32)}
+
+
+def test_what_computes_something_else_is_left_to_the_transformer():
+    assert not can_pack(build())
+    with torch.no_grad():
+        others = [build().train(), build().double(), build().to("meta"), build("electra")]
+        others += [build(hidden_act="relu"), build(is_decoder=True)]
+        assert not any(map(can_pack, others))
+        with torch.autocast("cpu"):
+            assert not can_pack(build())
+        Adapters().attach(adapted := build())
+        assert not can_pack(adapted.eval())
+        merge_adapters(adapted)
+        assert can_pack(adapted)
