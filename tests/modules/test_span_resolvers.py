@@ -28,10 +28,11 @@ def resolve(resolver, text, heads):
     return resolver(text, torch.tensor([[head, head] for head in heads]).long().view(-1, 2))
 
 
-@pytest.mark.parametrize("chunk_size", [1, 100, 10_000])
-def test_spans_equal_the_literal_version(make_text, chunk_size):
+@pytest.mark.parametrize(("chunk_size", "width"), [(1, None), (100, 4), (10_000, None)])
+def test_spans_equal_the_literal_version(make_text, chunk_size, width):
     text = make_text(LENGTHS)
-    resolver = HeadToSpan(6, chunk_size=chunk_size)
+    resolver = HeadToSpan(6, chunk_size=chunk_size, first_dim=width)
+    assert resolver.first.out_features == (width or 6)
     heads = random.Random(0).sample(range(sum(LENGTHS)), k=sum(LENGTHS))
     found = resolve(resolver, text, heads)
     for head, span, score in zip(heads, found.spans.tolist(), found.scores, strict=True):

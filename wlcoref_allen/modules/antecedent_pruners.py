@@ -4,6 +4,7 @@ import sys
 
 import torch
 from allennlp.common import Registrable
+from allennlp.common.checks import ConfigurationError
 from overrides import overrides
 
 from wlcoref_allen.modules.checks import check_positive
@@ -62,6 +63,8 @@ class BilinearPruner(AntecedentPruner):
         Adds a linear map of so wide an embedding of the mentions' distance (Joshi et al. 2019).
     chunk_size : `int`
         How many mentions are scored at once, so that no square matrix is ever held.
+    same_word_bonus, same_name_bonus : `float`
+        Added for two words that are spelled alike, and for two that stand in the same full name.
     """
 
     def __init__(
@@ -72,8 +75,11 @@ class BilinearPruner(AntecedentPruner):
         chunk_size: int = 256,
         antecedent_dropout: float = 0.0,
         distance_prior_dim: int | None = None,
+        same_word_bonus: float = 0.0,
+        same_name_bonus: float = 0.0,
     ) -> None:
         super().__init__()
+        self._bonuses = (same_word_bonus, same_name_bonus)
         self._max_antecedents = sys.maxsize if max_antecedents is None else max_antecedents
         self._chunk_size = chunk_size
         check_positive(max_antecedents=self._max_antecedents, chunk_size=chunk_size)
@@ -113,12 +119,23 @@ class BilinearPruner(AntecedentPruner):
             if priors is not None:
                 distances = (rows - positions[:reach]).clamp(min=0)
                 scores = scores + priors.expand(len(rows), -1).gather(1, distances)
+            if any(self._bonuses):
+                scores = scores + self._spelling_bonus(mentions, rows, reach)
             scores = scores.masked_fill(positions[:reach] >= rows, -torch.inf)
             best.append(scores.topk(num_slots, dim=1))
         # Shape: (count, num_slots)
         scores, antecedents = map(torch.cat, zip(*best, strict=True))
         mask = antecedents < positions[first:, None]
         return Links(antecedents, scores.masked_fill(~mask, 0.0) + own[first:, None], mask)
+
+    def _spelling_bonus(self, mentions: Mentions, rows: torch.Tensor, reach: int) -> torch.Tensor:
+        """Shape: (num_rows, reach)"""
+        if mentions.spellings is None:
+            raise ConfigurationError("a bonus for spelling needs a proposer of single words")
+        (words, names), (for_word, for_name) = mentions.spellings.T, self._bonuses
+        return (words[rows] == words[:reach]) * (
+            for_word + for_name * (names[rows] == names[:reach])
+        )
 
     def _priors(self, distances: torch.Tensor) -> torch.Tensor | None:
         if self.distance_prior is None:

@@ -76,7 +76,8 @@ class EntityMemoryLinker(CoarseToFineLinker):
     ) -> Links:
         """Link the last `count` mentions of `view`, which holds positions in `mentions`."""
         scores = None if mentions.scores is None else mentions.scores[view]
-        seen = Mentions(mentions.spans[view], mentions.vectors[view], scores)
+        spellings = None if mentions.spellings is None else mentions.spellings[view]
+        seen = Mentions(mentions.spans[view], mentions.vectors[view], scores, spellings=spellings)
         coarse = self.pruner.prune_last(seen, count)
         features = self._embed_features(text, seen, coarse.antecedents)
         fine = self.pair_scorer.score_last(seen.vectors, coarse.antecedents, features)

@@ -62,7 +62,9 @@ class HeadToSpan(SpanResolver):
     # Parameters
 
     hidden_dims : `Sequence[int]`
-        The net's widths after its first layer, which is `input_dim` wide.
+        The net's widths after its first layer.
+    first_dim : `int`, optional
+        The width of the first layer, if it is not `input_dim`.
     max_offset : `int`
         Words farther from the head share one row of D.
     chunk_size : `int`
@@ -78,16 +80,18 @@ class HeadToSpan(SpanResolver):
         num_channels: int = 4,
         dropout: float = 0.0,
         chunk_size: int = 4096,
+        first_dim: int | None = None,
     ) -> None:
         super().__init__()
-        widths = [input_dim, *hidden_dims]
+        widths = [input_dim if first_dim is None else first_dim, *hidden_dims]
+        check_positive(first_dim=widths[0])
         check_positive(hidden_dims=min(widths), offset_dim=offset_dim, max_offset=max_offset)
         check_positive(num_channels=num_channels, chunk_size=chunk_size)
         self._widths = [input_dim, input_dim, offset_dim]
         self._max_offset = max_offset
         self._chunk_size = chunk_size
         self.offsets = torch.nn.Embedding(2 * max_offset + 2, offset_dim)
-        self.first = torch.nn.Linear(sum(self._widths), input_dim)
+        self.first = torch.nn.Linear(sum(self._widths), widths[0])
         self.rest = torch.nn.Sequential()
         for sizes in pairwise(widths):
             self.rest.extend([torch.nn.ReLU(), torch.nn.Dropout(dropout), torch.nn.Linear(*sizes)])
@@ -143,7 +147,7 @@ class HeadToSpan(SpanResolver):
             distinct_words, word_rows = pair_words.unique(return_inverse=True)
             head_terms = linear(embedding(heads[rows], text.words), for_head, self.first.bias)
             word_terms = linear(embedding(distinct_words, text.words), for_word)
-            # Shape: (num_pairs, input_dim)
+            # Shape: (num_pairs, first_dim)
             hidden = embedding(head_rows, head_terms) + embedding(word_rows, word_terms)
             hidden += embedding(offsets + self._max_offset, offset_terms)
             yield rows, _Boundaries(self._convolve(self.rest(hidden), mask), first, last)

@@ -8,6 +8,7 @@ from itertools import chain
 import torch
 
 from wlcoref_allen.documents import Cluster, Document, Mention
+from wlcoref_allen.modules.spellings import number_spellings
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,12 @@ class EncodedText:
         numbers = {name: number for number, name in enumerate(dict.fromkeys(names))}
         return torch.tensor([numbers[name] for name in names], device=self.words.device).long()
 
+    @cached_property
+    def spellings(self) -> torch.Tensor:
+        """A number for each word's spelling, and one for its full name's. Shape: (num_words, 2)"""
+        numbers = number_spellings(self.document)
+        return torch.tensor(numbers, dtype=torch.long, device=self.words.device).view(-1, 2)
+
 
 @dataclass(frozen=True)
 class Mentions:
@@ -84,6 +91,8 @@ class Mentions:
         mention. Shape: (num_mentions,)
     candidates : `torch.Tensor`, optional
         The spans that these were chosen from. Shape: (num_candidates, 2)
+    spellings : `torch.Tensor`, optional
+        For one-word mentions, their rows of `EncodedText.spellings`. Shape: (num_mentions, 2)
     """
 
     spans: torch.Tensor
@@ -91,6 +100,7 @@ class Mentions:
     scores: torch.Tensor | None = None
     whole: torch.Tensor | None = None
     candidates: torch.Tensor | None = None
+    spellings: torch.Tensor | None = None
 
 
 @dataclass(frozen=True)
