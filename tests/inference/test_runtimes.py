@@ -60,10 +60,17 @@ def test_threads_with_a_window_each_give_the_vectors_of_a_shared_one(encoders, m
     sessions = {count: mock.Mock(wraps=each) for count, each in transformer._sessions.items()}
     transformer._sessions = sessions
     windows = [[*range(5, 5 + length)] for length in (30, 50, 48, 7, 49, 50, 41, 45, 50)]
-    together = dict(transformer.read_windows(windows))
+    with mock.patch.object(
+        ThreadPoolExecutor, "submit", autospec=True, side_effect=ThreadPoolExecutor.submit
+    ) as submit:
+        together = dict(transformer.read_windows(windows))
+    assert submit.call_count == len(windows)
     alone = {index: next(transformer.read_windows([ids]))[1] for index, ids in enumerate(windows)}
     torch.testing.assert_close(together, alone, atol=0, rtol=0)
     assert sessions[1].run.call_count == sessions[2].run.call_count == len(windows)
+    # This is what a thread meets once the main one has ended.
+    monkeypatch.setattr("concurrent.futures.thread._shutdown", True)
+    torch.testing.assert_close(dict(transformer.read_windows(windows)), alone, atol=0, rtol=0)
 
 
 def test_bfloat16_gives_close_vectors_in_float32(encoders):

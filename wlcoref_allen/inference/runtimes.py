@@ -87,7 +87,11 @@ class Int8Transformer(torch.nn.Module):
             return index, torch.from_numpy(states[0])
 
         with ThreadPoolExecutor(self._threads) as pool:
-            yield from (pool.map if many else map)(read, order)
+            try:
+                results = pool.map(read, order) if many else map(read, order)
+            except RuntimeError:  # A pool takes no work once the main thread has ended.
+                results = map(read, order)
+            yield from results
 
 
 def _open_session(path: Path, threads: int) -> Any:

@@ -108,7 +108,7 @@ class CoreferenceModel(Model):
         """
         losses, predictions = [], []
         for index, text in enumerate(self.encoder(document)):
-            mentions = self.proposer(text)
+            mentions = text.with_spellings(self.proposer(text))
             links = self.linker(text, mentions)
             if targets:
                 losses.append(self._loss(text, mentions, links, targets[index]))

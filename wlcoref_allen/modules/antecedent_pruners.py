@@ -4,10 +4,9 @@ import sys
 
 import torch
 from allennlp.common import Registrable
-from allennlp.common.checks import ConfigurationError
 from overrides import overrides
 
-from wlcoref_allen.modules.checks import check_positive
+from wlcoref_allen.modules.checks import check_at_least, check_positive
 from wlcoref_allen.modules.chunks import chunk_for
 from wlcoref_allen.modules.pair_features import ten_buckets
 from wlcoref_allen.modules.values import Links, Mentions
@@ -64,7 +63,7 @@ class BilinearPruner(AntecedentPruner):
     chunk_size : `int`
         How many mentions are scored at once, so that no square matrix is ever held.
     same_word_bonus, same_name_bonus : `float`
-        Added for two words that are spelled alike, and for two that stand in the same full name.
+        The first is added for two words that are spelled alike, and both if their names are too.
     """
 
     def __init__(
@@ -79,6 +78,7 @@ class BilinearPruner(AntecedentPruner):
         same_name_bonus: float = 0.0,
     ) -> None:
         super().__init__()
+        check_at_least(0, same_word_bonus=same_word_bonus, same_name_bonus=same_name_bonus)
         self._bonuses = (same_word_bonus, same_name_bonus)
         self._max_antecedents = sys.maxsize if max_antecedents is None else max_antecedents
         self._chunk_size = chunk_size
@@ -119,8 +119,8 @@ class BilinearPruner(AntecedentPruner):
             if priors is not None:
                 distances = (rows - positions[:reach]).clamp(min=0)
                 scores = scores + priors.expand(len(rows), -1).gather(1, distances)
-            if any(self._bonuses):
-                scores = scores + self._spelling_bonus(mentions, rows, reach)
+            if any(self._bonuses) and mentions.spellings is not None:
+                scores = scores + self._spelling_bonus(mentions.spellings, rows, reach)
             scores = scores.masked_fill(positions[:reach] >= rows, -torch.inf)
             best.append(scores.topk(num_slots, dim=1))
         # Shape: (count, num_slots)
@@ -128,11 +128,11 @@ class BilinearPruner(AntecedentPruner):
         mask = antecedents < positions[first:, None]
         return Links(antecedents, scores.masked_fill(~mask, 0.0) + own[first:, None], mask)
 
-    def _spelling_bonus(self, mentions: Mentions, rows: torch.Tensor, reach: int) -> torch.Tensor:
+    def _spelling_bonus(
+        self, spellings: torch.Tensor, rows: torch.Tensor, reach: int
+    ) -> torch.Tensor:
         """Shape: (num_rows, reach)"""
-        if mentions.spellings is None:
-            raise ConfigurationError("a bonus for spelling needs a proposer of single words")
-        (words, names), (for_word, for_name) = mentions.spellings.T, self._bonuses
+        (words, names), (for_word, for_name) = spellings.T, self._bonuses
         return (words[rows] == words[:reach]) * (
             for_word + for_name * (names[rows] == names[:reach])
         )

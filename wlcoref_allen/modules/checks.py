@@ -6,7 +6,7 @@ def check_positive(**sizes: int) -> None:
     check_at_least(1, **sizes)
 
 
-def check_at_least(least: int, **sizes: int) -> None:
+def check_at_least(least: int, **sizes: float) -> None:
     for name, size in sizes.items():
         if size is None or size < least:
             raise ConfigurationError(f"{name} must be at least {least}, but is {size}")

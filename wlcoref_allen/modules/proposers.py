@@ -39,4 +39,4 @@ class EveryWord(MentionProposer):
     @overrides
     def forward(self, text: EncodedText) -> Mentions:
         positions = torch.arange(len(text.words), device=text.words.device)
-        return Mentions(positions.unsqueeze(1).expand(-1, 2), text.words, spellings=text.spellings)
+        return Mentions(positions.unsqueeze(1).expand(-1, 2), text.words)

@@ -1,7 +1,7 @@
 """What the four stages of a model hand each other. Each value is about one document."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
 
@@ -66,11 +66,11 @@ class EncodedText:
         numbers = {name: number for number, name in enumerate(dict.fromkeys(names))}
         return torch.tensor([numbers[name] for name in names], device=self.words.device).long()
 
-    @cached_property
-    def spellings(self) -> torch.Tensor:
-        """A number for each word's spelling, and one for its full name's. Shape: (num_words, 2)"""
-        numbers = number_spellings(self.document)
-        return torch.tensor(numbers, dtype=torch.long, device=self.words.device).view(-1, 2)
+    def with_spellings(self, mentions: "Mentions") -> "Mentions":
+        first, last = mentions.spans.split(1, dim=1)
+        numbers = first.new_tensor(number_spellings(self.document)).view(-1, 2)
+        unlike = -1 - len(numbers) - torch.arange(len(first), device=first.device).unsqueeze(1)
+        return replace(mentions, spellings=numbers[first[:, 0]].where(first == last, unlike))
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,8 @@ class Mentions:
     candidates : `torch.Tensor`, optional
         The spans that these were chosen from. Shape: (num_candidates, 2)
     spellings : `torch.Tensor`, optional
-        For one-word mentions, their rows of `EncodedText.spellings`. Shape: (num_mentions, 2)
+        A number for a one-word mention's spelling, and one for its name's. A longer mention is
+        like no other. The model fills these in. Shape: (num_mentions, 2)
     """
 
     spans: torch.Tensor

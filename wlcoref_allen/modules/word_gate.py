@@ -58,8 +58,7 @@ class WordGate(EveryWord):
             likely = int((scores.sigmoid() >= self._min_probability).sum())
             count = min(count, max(likely, self._min_words))
         positions = order[:count].sort().values
-        spans, vectors = positions.unsqueeze(1).expand(-1, 2), embedding(positions, text.words)
-        return Mentions(spans, vectors, spellings=text.spellings[positions])
+        return Mentions(positions.unsqueeze(1).expand(-1, 2), embedding(positions, text.words))
 
     @overrides
     def proposal_loss(self, text: EncodedText, targets: Targets) -> torch.Tensor:

@@ -1,4 +1,5 @@
 import random
+from unittest import mock
 
 import pytest
 import torch
@@ -6,6 +7,8 @@ from transformers import AutoConfig, AutoModel
 
 from wlcoref_allen.modules.encoders.adapters import Adapters, merge_adapters
 from wlcoref_allen.modules.encoders.packed import can_pack, read_packed
+from wlcoref_allen.modules.encoders.transformer import TransformerEncoder
+from wlcoref_allen.text import split_text
 
 SIZES = {"hidden_size": 16, "intermediate_size": 32, "num_attention_heads": 2}
 SIZES |= {"vocab_size": 50, "num_hidden_layers": 3}
@@ -25,7 +28,7 @@ def build(kind="roberta", **settings):
 @torch.no_grad()
 def test_each_window_gets_the_transformers_own_vectors(kind, budget, width):
     transformer, draw = build(kind, intermediate_size=width), random.Random(budget)
-    windows = [draw.choices(range(2, 50), k=length) for length in (64, 3, 1, 200, 40, 40, 20)]
+    windows = [draw.choices(range(50), k=length) for length in (64, 3, 1, 200, 40, 40, 20)]
     assert can_pack(transformer)
     expected = [transformer(torch.tensor([ids])).last_hidden_state[0] for ids in windows]
     found = dict(read_packed(transformer, windows, budget))
@@ -43,11 +46,24 @@ def test_texts_of_any_length_meet_few_shapes_of_gelu():
     assert {tuple(event.input_shapes[0]) for event in events} == {(64, 32), (128, 32)}
 
 
+@torch.no_grad()
+def test_prediction_packs_whatever_the_default_type(encoders):
+    encoder, document = TransformerEncoder(encoders["roberta"]).eval(), split_text("Ivo left.")
+    encoder.transformer.forward = mock.Mock(side_effect=AssertionError)
+    (expected,) = encoder([document])
+    torch.set_default_dtype(torch.double)
+    try:
+        assert encoder([document])[0].words.equal(expected.words)
+    finally:
+        torch.set_default_dtype(torch.float)
+
+
 def test_what_computes_something_else_is_left_to_the_transformer():
     assert not can_pack(build())
     with torch.no_grad():
         others = [build().train(), build().double(), build().to("meta"), build("electra")]
-        others += [build(hidden_act="relu"), build(is_decoder=True)]
+        others += [build(hidden_act="relu"), build(is_decoder=True), build(is_causal=True)]
+        others += [build(position_embedding_type="relative_key")]
         assert not any(map(can_pack, others))
         with torch.autocast("cpu"):
             assert not can_pack(build())

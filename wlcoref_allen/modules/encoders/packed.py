@@ -13,6 +13,9 @@ import torch
 from torch.nn.functional import scaled_dot_product_attention
 from transformers import PreTrainedModel
 
+from wlcoref_allen.modules.encoders.adapters import has_adapters
+
+_OTHER_ATTENTION = ("is_causal", "is_decoder", "pruned_heads")
 _SAME_LAYERS = ("bert", "camembert", "roberta", "xlm-roberta")
 # torch compiles and keeps a GELU kernel for each shape, so it is only given multiples of this.
 _ROWS = 64
@@ -28,10 +31,9 @@ def can_pack(transformer: PreTrainedModel) -> bool:
         and (transformer.device.type, transformer.dtype) == ("cpu", torch.float)
         and config.model_type in _SAME_LAYERS
         and config.hidden_act == "gelu"
-        and not getattr(config, "is_decoder", False)
+        and not any(getattr(config, key, None) for key in _OTHER_ATTENTION)
         and getattr(config, "position_embedding_type", "absolute") == "absolute"
-        # Adapters take its place until they are merged.
-        and type(transformer.encoder.layer[0].output.dense) is torch.nn.Linear
+        and not has_adapters(transformer)
     )
 
 
@@ -42,7 +44,8 @@ def read_packed(
     config = transformer.config
     groups = list(_fill_calls([*map(len, windows)], budget))
     rows = max((sum(len(windows[index]) for index in group) for group in groups), default=0)
-    buffer = torch.empty((rows + _ROWS) * max(config.intermediate_size, 3 * config.hidden_size))
+    width = max(config.intermediate_size, 3 * config.hidden_size)
+    buffer = torch.empty((rows + _ROWS) * width, dtype=torch.float, device="cpu")
     for group in groups:
         lengths = [len(windows[index]) for index in group]
         states = _embed(transformer.embeddings, [windows[index] for index in group])
@@ -66,10 +69,11 @@ def _fill_calls(lengths: list[int], budget: int) -> Iterator[range]:
 
 
 def _embed(embeddings: Any, windows: list[list[int]]) -> torch.Tensor:
-    # RoBERTa and its kin number their positions from after the padding id.
-    first = getattr(embeddings, "padding_idx", -1) + 1
-    ids = torch.tensor([[*chain(*windows)]])
-    positions = torch.cat([torch.arange(first, first + len(window)) for window in windows])
+    ids = torch.tensor([[*chain(*windows)]], device="cpu")
+    # RoBERTa and its kin number their positions from after the padding id, and do not count it.
+    padding = getattr(embeddings, "padding_idx", -1)
+    counted = (ids[0] != padding).split([*map(len, windows)])
+    positions = padding + torch.cat([window.cumsum(0) * window for window in counted])
     types = torch.zeros_like(ids)
     return embeddings(input_ids=ids, position_ids=positions[None], token_type_ids=types)[0]
 
@@ -83,7 +87,7 @@ def _attend(
         torch.addmm(linear.bias, states, linear.weight.T, out=part)
     # Shape: (3, num_heads, num_subwords, head_dim)
     heads = parts.view(3, len(states), attention.num_attention_heads, -1).transpose(1, 2)
-    nothing, scale = torch.empty(()), heads.size(3) ** -0.5
+    nothing, scale = buffer.new_empty(()), heads.size(3) ** -0.5
     for query, key, value in heads.split(lengths, dim=2):
         if query.size(1) < _FUSED_FROM:
             scores = torch.baddbmm(nothing, query, key.mT, beta=0, alpha=scale)
@@ -97,6 +101,7 @@ def _widen(linear: torch.nn.Linear, states: torch.Tensor, buffer: torch.Tensor) 
     count = len(states)
     rounded = buffer[: (count + -count % _ROWS) * linear.out_features].view(-1, linear.out_features)
     torch.addmm(linear.bias, states, linear.weight.T, out=rounded[:count])
+    # Stale values could be denormal, which is slow.
     rounded[count:] = 0
     return torch.ops.aten.gelu_(rounded)[:count]
 
