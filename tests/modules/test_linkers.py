@@ -12,14 +12,13 @@ from wlcoref_allen.modules.proposers import EveryWord
 GENRES = ["bc", "bn", "mz", "nw", "pt", "tc", "wb"]
 
 
-def make_linker(max_antecedents, chunk_size, features=("speaker", "distance", "genre"), **scorer):
+def make_linker(max_antecedents, chunk_size, features=("speaker", "distance", "genre")):
     config = {
         "type": "coarse_to_fine",
         "pruner": {"max_antecedents": max_antecedents, "chunk_size": chunk_size},
         "pair_scorer": {"hidden_dim": 9, "activation": "leaky_relu", "chunk_size": chunk_size},
         "features": [{"type": name} for name in features],
     }
-    config["pair_scorer"] |= scorer
     return Linker.from_params(Params(config), input_dim=6)
 
 
@@ -37,21 +36,17 @@ def literal_scores(linker, text, max_antecedents):
                 distance[bucket],
                 genre[GENRES.index(document.genre)],
             ]
-            own, other = linker.pair_scorer.projection(words[[i, j]])
-            joined = torch.cat([words[i], words[j], own * other, *features])
+            joined = torch.cat([words[i], words[j], words[i] * words[j], *features])
             hidden = leaky_relu(linker.pair_scorer.first(joined), 0.01)
             scores[i, j] = coarse[j] + linker.pair_scorer.rest[-1](hidden)[0]
     return scores
 
 
-@pytest.mark.parametrize(("chunk_size", "width"), [(1, None), (7, None), (512, None), (7, 4)])
+@pytest.mark.parametrize("chunk_size", [1, 7, 512])
 @pytest.mark.parametrize(("lengths", "kept"), [([2], 50), ([3, 1, 5], 50), ([30, 25, 35], 6)])
-def test_scores_and_gradients_equal_the_literal_version(
-    make_text, lengths, kept, chunk_size, width
-):
+def test_scores_and_gradients_equal_the_literal_version(make_text, lengths, kept, chunk_size):
     text = make_text(lengths)
-    linker = make_linker(kept, chunk_size, product_dim=width)
-    assert linker.pair_scorer.first.in_features == 6 + 6 + (width or 6) + 60
+    linker = make_linker(kept, chunk_size)
     links = linker(text, EveryWord(6)(text))
     tuned = {
         (i, links.antecedents[i, slot].item()): links.scores[i, slot]

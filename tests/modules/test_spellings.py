@@ -33,7 +33,7 @@ def test_the_bonuses_equal_the_literal_version(make_text, proposer, seed):
     text, words = make_text([1, 20, 14, 25]), random.Random(seed).choices([*SPELLINGS], k=60)
     text = replace(text, document=replace(text.document, words=tuple(words)))
     mentions = text.with_spellings(proposer(6)(text))
-    pruner = BilinearPruner(6, max_antecedents=4, chunk_size=7, **BONUSES)
+    pruner = BilinearPruner(6, max_antecedents=4, chunk_size=7, **BONUSES).eval()
     links, starts = pruner(mentions), mentions.spans[:, 0].tolist()
     for i, own in enumerate(starts):
         scores = {}
@@ -59,6 +59,23 @@ def test_a_full_name_is_found_in_the_memory():
     torch.nn.init.constant_(linker.pair_scorer.rest[-1].bias, -3)
     links = linker(text, text.with_spellings(EveryWord(2)(text)))
     assert follow_links(links) == [[0, 3, 68], [1, 4, 69]]
+
+
+def test_training_gets_no_bonus(make_text):
+    text = make_text([9])
+    mentions, pruner = EveryWord(6)(text), BilinearPruner(6, **BONUSES).train()
+    assert pruner(text.with_spellings(mentions)).scores.equal(pruner(mentions).scores)
+
+
+def test_at_prediction_the_gate_prefers_a_name_that_comes_again(make_text):
+    text = make_text([5, 4])
+    words = ("Ada", "Berg", "saw", "Ivo", "Lind", "But", "Ivo", "Lind", "saw")
+    text = replace(text, document=replace(text.document, words=words))
+    gate = WordGate(6, share=0.4, min_words=1, repeated_name_bonus=9)
+    torch.nn.init.zeros_(gate.scorer[-1].weight)
+    assert gate.train()(text).spans[:, 0].tolist() == [0, 1, 2, 3]
+    assert gate.eval()(text).spans[:, 0].tolist() == [3, 4, 6, 7]
+    assert not len(gate(make_text([])).spans)
 
 
 def test_a_longer_mention_is_like_no_other(make_text):

@@ -63,7 +63,8 @@ class BilinearPruner(AntecedentPruner):
     chunk_size : `int`
         How many mentions are scored at once, so that no square matrix is ever held.
     same_word_bonus, same_name_bonus : `float`
-        The first is added for two words that are spelled alike, and both if their names are too.
+        Outside training, the first is added for two words that are spelled alike, and both if
+        their names are too. A model that was trained with them would learn to cancel them.
     """
 
     def __init__(
@@ -119,7 +120,7 @@ class BilinearPruner(AntecedentPruner):
             if priors is not None:
                 distances = (rows - positions[:reach]).clamp(min=0)
                 scores = scores + priors.expand(len(rows), -1).gather(1, distances)
-            if any(self._bonuses) and mentions.spellings is not None:
+            if any(self._bonuses) and not self.training and mentions.spellings is not None:
                 scores = scores + self._spelling_bonus(mentions.spellings, rows, reach)
             scores = scores.masked_fill(positions[:reach] >= rows, -torch.inf)
             best.append(scores.topk(num_slots, dim=1))

@@ -63,8 +63,6 @@ class FeedForwardPairScorer(PairScorer):
         How many mentions are scored at once. It bounds memory and changes no score.
     gradient_checkpointing : `bool`
         Training keeps nothing for each pair, and scores each chunk again for its gradients.
-    product_dim : `int`, optional
-        The product is P g_i ⊙ P g_j, where P is a learned map to this width, so a pair costs less.
     """
 
     def __init__(
@@ -77,17 +75,10 @@ class FeedForwardPairScorer(PairScorer):
         dropout: float = 0.0,
         chunk_size: int = 64,
         gradient_checkpointing: bool = False,
-        product_dim: int | None = None,
     ) -> None:
         super().__init__()
         check_positive(hidden_dim=hidden_dim, chunk_size=chunk_size)
-        self.projection: torch.nn.Module = torch.nn.Identity()
-        if product_dim is not None:
-            check_positive(product_dim=product_dim)
-            self.projection = torch.nn.Linear(input_dim, product_dim, bias=False)
-            # The factors keep the size and, roughly, the angles of the vectors.
-            torch.nn.init.normal_(self.projection.weight, std=input_dim**-0.5)
-        self._widths = [input_dim, input_dim, product_dim or input_dim, feature_dim]
+        self._widths = [input_dim, input_dim, input_dim, feature_dim]
         self._chunk_size = chunk_size
         self._gradient_checkpointing = gradient_checkpointing
         self.first = torch.nn.Linear(sum(self._widths), hidden_dim)
@@ -109,20 +100,19 @@ class FeedForwardPairScorer(PairScorer):
         own_terms = linear(vectors[first:], for_own, self.first.bias)
         other_terms = linear(vectors, for_other)
         # Under mixed precision, cast once and not once a chunk.
-        factors = self.projection(vectors).to(own_terms.dtype)
-        for_product = for_product.to(own_terms.dtype)
+        vectors, for_product = vectors.to(own_terms.dtype), for_product.to(own_terms.dtype)
 
         def score(
             own: torch.Tensor, own_term: torch.Tensor, others: torch.Tensor, features: torch.Tensor
         ) -> torch.Tensor:
             # Shape: (chunk_size, num_slots, hidden_dim)
-            hidden = linear(own.unsqueeze(1) * embedding(others, factors), for_product)
+            hidden = linear(own.unsqueeze(1) * embedding(others, vectors), for_product)
             hidden += linear(features, for_features)
             hidden += embedding(others, other_terms)
             hidden += own_term.unsqueeze(1)
             return self.rest(hidden).squeeze(-1)
 
-        rows = (factors[first:], own_terms, antecedents, features)
+        rows = (vectors[first:], own_terms, antecedents, features)
         size = chunk_for(vectors.device, self._chunk_size)
         chunks = zip(*(tensor.split(size) for tensor in rows), strict=True)
         if self._gradient_checkpointing and self.training:

@@ -66,9 +66,14 @@ class EncodedText:
         numbers = {name: number for number, name in enumerate(dict.fromkeys(names))}
         return torch.tensor([numbers[name] for name in names], device=self.words.device).long()
 
+    @cached_property
+    def spellings(self) -> torch.Tensor:
+        """A number for each word's spelling, and one for its name's. Shape: (num_words, 2)"""
+        numbers = number_spellings(self.document)
+        return torch.tensor(numbers, dtype=torch.long, device=self.words.device).view(-1, 2)
+
     def with_spellings(self, mentions: "Mentions") -> "Mentions":
-        first, last = mentions.spans.split(1, dim=1)
-        numbers = first.new_tensor(number_spellings(self.document)).view(-1, 2)
+        (first, last), numbers = mentions.spans.split(1, dim=1), self.spellings
         unlike = -1 - len(numbers) - torch.arange(len(first), device=first.device).unsqueeze(1)
         return replace(mentions, spellings=numbers[first[:, 0]].where(first == last, unlike))
 

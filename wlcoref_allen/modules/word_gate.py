@@ -5,7 +5,7 @@ from allennlp.common.checks import ConfigurationError
 from overrides import overrides
 from torch.nn.functional import binary_cross_entropy_with_logits, embedding
 
-from wlcoref_allen.modules.checks import check_positive
+from wlcoref_allen.modules.checks import check_at_least, check_positive
 from wlcoref_allen.modules.feedforward import after_first_layer
 from wlcoref_allen.modules.proposers import EveryWord, MentionProposer
 from wlcoref_allen.modules.values import EncodedText, Mentions, Targets
@@ -25,6 +25,9 @@ class WordGate(EveryWord):
         At least this many are kept, since far more than `share` of a short text may be mentions.
     min_probability : `float`
         Outside training, the words beyond `min_words` must also be this likely to be heads.
+    repeated_name_bonus : `float`
+        Outside training, this is added to the score of a word whose name comes again. The net
+        sees one window, and a name that returns after long looks like one that is said once.
     """
 
     def __init__(
@@ -36,6 +39,7 @@ class WordGate(EveryWord):
         dropout: float = 0.0,
         loss_weight: float = 1.0,
         min_probability: float = 0.0,
+        repeated_name_bonus: float = 0.0,
     ) -> None:
         super().__init__(input_dim)
         check_positive(min_words=min_words, hidden_dim=hidden_dim)
@@ -43,7 +47,8 @@ class WordGate(EveryWord):
             raise ConfigurationError(f"share is {share}, but must be above 0 and at most 1")
         if min_probability is None or not 0 <= min_probability <= 1:
             raise ConfigurationError(f"min_probability is {min_probability}, but must be 0 to 1")
-        self._min_probability = min_probability
+        check_at_least(0, repeated_name_bonus=repeated_name_bonus)
+        self._min_probability, self._bonus = min_probability, repeated_name_bonus
         self._share, self._min_words, self._loss_weight = share, min_words, loss_weight
         self.scorer = torch.nn.Sequential(
             torch.nn.Linear(input_dim, hidden_dim), *after_first_layer(hidden_dim, 1, None, dropout)
@@ -53,7 +58,10 @@ class WordGate(EveryWord):
     def forward(self, text: EncodedText) -> Mentions:
         count = max(math.ceil(self._share * len(text.words)), self._min_words)
         with torch.no_grad():
-            scores, order = self._score(text).sort(descending=True, stable=True)
+            scores = self._score(text)
+        if self._bonus and not self.training:
+            scores = scores + self._bonus * _in_repeated_name(text)
+        scores, order = scores.sort(descending=True, stable=True)
         if self._min_probability and not self.training:
             likely = int((scores.sigmoid() >= self._min_probability).sum())
             count = min(count, max(likely, self._min_words))
@@ -71,3 +79,10 @@ class WordGate(EveryWord):
 
     def _score(self, text: EncodedText) -> torch.Tensor:
         return self.scorer(text.words).squeeze(1).float()
+
+
+def _in_repeated_name(text: EncodedText) -> torch.Tensor:
+    words, names = text.spellings.T
+    # Spellings are numbered from 0, so this gives each pair a number of its own.
+    _, rows, counts = (names * len(words) + words).unique(return_inverse=True, return_counts=True)
+    return counts[rows] > 1

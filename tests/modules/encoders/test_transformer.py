@@ -7,7 +7,7 @@ import pytest
 import torch
 from allennlp.common.checks import ConfigurationError
 from safetensors.torch import load_file, save_file
-from transformers import AutoModel
+from transformers import AutoModel, AutoTokenizer
 
 from wlcoref_allen.errors import InputError
 from wlcoref_allen.modules.encoders.pooling import AttentionPooler
@@ -124,3 +124,35 @@ def test_pooling_in_runs_changes_nothing(encoders, monkeypatch):
 def test_vectors_have_the_type_of_the_weights(encoders):
     (text,) = TransformerEncoder(encoders["bert"]).double()([split_text("Go")])
     assert text.words.dtype == torch.double
+
+
+@pytest.mark.parametrize(("kind", "token"), [("bert", "mask"), ("roberta", "unk")])
+def test_only_training_masks_words_and_it_masks_them_whole(encoders, kind, token):
+    """This RoBERTa has no mask token."""
+    encoder, document = TransformerEncoder(encoders[kind], masking=0.25), split_text("xq " * 150)
+    mask, seen = getattr(AutoTokenizer.from_pretrained(encoders[kind]), f"{token}_token_id"), []
+    encoder.transformer.register_forward_pre_hook(
+        lambda _, args, kwargs: seen.append(kwargs["input_ids"][0, 1:-1]), with_kwargs=True
+    )
+    torch.manual_seed(0)
+    encoder.train()([document])
+    encoder.eval()([document])
+    hidden, plain = (ids.view(150, -1) == mask for ids in seen)
+    assert hidden.any(dim=1).equal(hidden.all(dim=1))
+    assert 25 < hidden[:, 0].sum() < 50
+    assert not plain.any()
+
+
+def test_only_training_varies_the_windows(encoders):
+    encoder = TransformerEncoder(encoders["bert"], window_size=10, vary_windows=True)
+    torch.manual_seed(0)
+    short, long = split_text("a " * 20), split_text("a xqxqxqx a")
+    assert {len(text.windows[0]) for text in encoder.train()([short] * 40)} == {4, 5, 6, 7, 8}
+    assert all(len(text.words) == 3 and all(text.windows) for text in encoder([long] * 20))
+    assert {len(text.windows[0]) for text in encoder.eval()([short] * 9)} == {8}
+
+
+@pytest.mark.parametrize("masking", [None, -0.1, 1])
+def test_a_senseless_share_to_mask_is_refused(encoders, masking):
+    with pytest.raises(ConfigurationError, match="masking is"):
+        TransformerEncoder(encoders["bert"], masking=masking)

@@ -57,6 +57,11 @@ class SubwordSplitter:
         vocabulary = self._tokenizer.get_vocab().values()
         return max(special.unknown, *special.start, *special.end, *vocabulary)
 
+    def mask_id(self) -> int:
+        """The token that hid a subword in pretraining, or else the unknown one."""
+        masks = map(self._tokenizer.token_to_id, ("<mask>", "[MASK]"))
+        return next((id_ for id_ in masks if id_ is not None), self.special.unknown)
+
     def split(self, words: Sequence[str], limit: int) -> list[list[int]]:
         """Return each word's first `limit` ids. A word that yields none is the unknown token."""
         if not self._tokenizer.encode_special_tokens:

@@ -61,6 +61,10 @@ class TransformerEncoder(Encoder):
         Training keeps only each layer's input, and runs the layer again for its gradients.
     adapters : `Adapters`, optional
         Training changes these, and leaves the transformer's own weights as they are.
+    masking : `float`
+        Training hides this share of the words behind the mask token.
+    vary_windows : `bool`
+        Training draws each document's window size from half of `window_size` to all of it.
     """
 
     after_window: Callable[[], object] | None = None
@@ -79,8 +83,13 @@ class TransformerEncoder(Encoder):
         gradient_checkpointing: bool = False,
         adapters: Adapters | None = None,
         hidden_dropout: float | None = None,
+        masking: float = 0.0,
+        vary_windows: bool = False,
     ) -> None:
         super().__init__()
+        if masking is None or not 0 <= masking < 1:
+            raise ConfigurationError(f"masking is {masking}, but must be at least 0 and below 1")
+        self._masking, self._vary_windows = masking, vary_windows
         self.transformer = load_transformer(
             model_name,
             pretrained=pretrained,
@@ -116,7 +125,7 @@ class TransformerEncoder(Encoder):
 
     @overrides
     def forward(self, documents: list[Document]) -> list[EncodedText]:
-        spellings = [self._spell(document) for document in documents]
+        spellings = [self._spell(document, self.training) for document in documents]
         windows = [ids for spelling in spellings for ids in spelling.ids]
         encoded = self._encode(windows).split([len(spelling.owners) for spelling in spellings])
         texts = []
@@ -145,13 +154,21 @@ class TransformerEncoder(Encoder):
             words[first : first + len(lengths)] = self.pooler(subwords.vectors[own], lengths)
         return words
 
-    def _spell(self, document: Document) -> _Spelling:
+    def _spell(self, document: Document, noisy: bool = False) -> _Spelling:
         ids = self.splitter.split(document.words, self._capacity)
+        if noisy and self._masking:
+            mask = self.splitter.mask_id()
+            for word, draw in enumerate(torch.rand(len(ids)).tolist()):
+                if draw < self._masking:
+                    ids[word] = [mask] * len(ids[word])
         owners = [[word] * len(own) for word, own in enumerate(ids)]
         for word, inserted in self._announce_speakers(document):
             inserted = inserted[: self._capacity - len(ids[word])]
             ids[word], owners[word] = inserted + ids[word], [-1] * len(inserted) + owners[word]
-        windows = cut_windows([*map(len, ids)], document.sentences, self._capacity)
+        size = self._capacity
+        if noisy and self._vary_windows:
+            size = max([int(torch.randint(size // 2, size + 1, ())), *map(len, ids)])
+        windows = cut_windows([*map(len, ids)], document.sentences, size)
         special = self.splitter.special
         rows = [
             [*special.start, *chain(*ids[window.start : window.stop]), *special.end]
