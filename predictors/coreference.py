@@ -19,7 +19,7 @@ from wlcoref_allen.rendering import REPLACE
 from wlcoref_allen.text import split_sentences
 
 # A batch is closed at this many words, since the encoder's vectors for all of it are held at once.
-_WORDS_PER_BATCH = 4096
+_WORDS_PER_BATCH = 8192
 
 
 @Predictor.register("coreference")
