@@ -1,13 +1,14 @@
 """
 Compare the words a second on GAP's snippets with those on a corpus's documents, both as raw text.
 
-The snippets go through one loaded model in four parts. The documents are timed after each part,
-and the peak memory after each shows whether it levels off.
+Both go through one loaded model in short turns, so that a machine's drift meets both alike. The
+peak memory after each quarter of the snippets shows whether it levels off.
 """
 
 import argparse
 from pathlib import Path
 
+import numpy
 from loading import FAST_RECIPE, load, read_gap
 from measuring import peak_gib, seconds
 
@@ -16,13 +17,21 @@ from wlcoref_allen.predictors import CoreferencePredictor
 from wlcoref_allen.text import join_words
 
 PARTS = 4
+TURNS_PER_PART = 5
 
 
-def words_a_second(predictor: CoreferencePredictor, texts: list[str]) -> float:
+def words_and_seconds(predictor: CoreferencePredictor, texts: list[str]) -> tuple[int, float]:
     counts: list[int] = []
     results = predictor.predict_many(texts)
     taken = seconds(lambda: counts.extend(len(result["document"]) for result in results))
-    return sum(counts) / taken
+    return sum(counts), taken
+
+
+def report(label: str, turns: list[list[tuple[int, float]]]) -> None:
+    words, taken = numpy.sum(turns, axis=0).T
+    short, long = words / taken
+    figures = f"{short:7,.0f}  {long:12,.0f}  {short / long:5.2f}  {peak_gib():8.2f}"
+    print(f"{label:>8}  {figures}", flush=True)
 
 
 def main() -> None:
@@ -38,12 +47,14 @@ def main() -> None:
     predictor = CoreferencePredictor(*load(args.model, args.encoder))
     predictor.predict(documents[0])
     print("snippets  words/s  on documents  ratio  peak GiB")
+    turns = []
     for part in range(PARTS):
         some = snippets[part::PARTS]
-        short = words_a_second(predictor, some)
-        long = words_a_second(predictor, documents[part::PARTS])
-        figures = f"{short:7,.0f}  {long:12,.0f}  {short / long:5.2f}  {peak_gib():8.2f}"
-        print(f"{len(some):8,}  {figures}", flush=True)
+        for turn in range(TURNS_PER_PART):
+            sides = some[turn::TURNS_PER_PART], documents[(part + turn) % PARTS :: PARTS]
+            turns.append([words_and_seconds(predictor, texts) for texts in sides])
+        report(f"{len(some):,}", turns[-TURNS_PER_PART:])
+    report("all", turns)
 
 
 if __name__ == "__main__":

@@ -60,7 +60,7 @@ def test_a_name_rejoins_only_if_one_chain_has_it_on_both_sides_of_the_absence(ru
 def test_every_snippet_is_timed_though_a_quote_stays_open(run, tmp_path):
     gap = tmp_path / "gap.tsv"
     gap.write_text("ID\tText\n" + "".join(f'{row}\t"Ivo lost his oar.\n' for row in range(9)))
-    assert [row[0] for row in run("short_texts", gap)] == ["snippets", "3", "2", "2", "2"]
+    assert [row[0] for row in run("short_texts", gap)] == ["snippets", "3", "2", "2", "2", "all"]
 
 
 @pytest.mark.parametrize("configs", [(), ("open/span_level.jsonnet", "open/word_level.jsonnet")])
