@@ -7,19 +7,20 @@ from allennlp.common.checks import ConfigurationError
 from torch.nn.functional import leaky_relu
 
 from wlcoref_allen.modules import Linker, PairFeature
+from wlcoref_allen.modules.pair_scorers import FeedForwardPairScorer
 from wlcoref_allen.modules.proposers import EveryWord
 
 GENRES = ["bc", "bn", "mz", "nw", "pt", "tc", "wb"]
 
 
-def make_linker(max_antecedents, chunk_size, features=("speaker", "distance", "genre")):
+def make_linker(max_antecedents, chunk_size, features=("speaker", "distance", "genre"), **more):
     config = {
         "type": "coarse_to_fine",
         "pruner": {"max_antecedents": max_antecedents, "chunk_size": chunk_size},
         "pair_scorer": {"hidden_dim": 9, "activation": "leaky_relu", "chunk_size": chunk_size},
         "features": [{"type": name} for name in features],
     }
-    return Linker.from_params(Params(config), input_dim=6)
+    return Linker.from_params(Params(config | more), input_dim=6)
 
 
 def literal_scores(linker, text, max_antecedents):
@@ -42,16 +43,23 @@ def literal_scores(linker, text, max_antecedents):
     return scores
 
 
-@pytest.mark.parametrize("chunk_size", [1, 7, 512])
-@pytest.mark.parametrize(("lengths", "kept"), [([2], 50), ([3, 1, 5], 50), ([30, 25, 35], 6)])
-def test_scores_and_gradients_equal_the_literal_version(make_text, lengths, kept, chunk_size):
-    text = make_text(lengths)
-    linker = make_linker(kept, chunk_size)
-    links = linker(text, EveryWord(6)(text))
-    tuned = {
+def filled_scores(links):
+    return {
         (i, links.antecedents[i, slot].item()): links.scores[i, slot]
         for i, slot in links.mask.nonzero().tolist()
     }
+
+
+@pytest.mark.parametrize("training", [True, False])
+@pytest.mark.parametrize("chunk_size", [1, 7, 512])
+@pytest.mark.parametrize(("lengths", "kept"), [([2], 50), ([3, 1, 5], 50), ([30, 25, 35], 6)])
+def test_scores_and_gradients_equal_the_literal_version(
+    make_text, lengths, kept, chunk_size, training
+):
+    text = make_text(lengths)
+    linker = make_linker(kept, chunk_size).train(training)
+    links = linker(text, EveryWord(6)(text))
+    tuned = filled_scores(links)
     literal = literal_scores(linker, text, kept)
     torch.testing.assert_close(tuned, literal)
 
@@ -63,11 +71,41 @@ def test_scores_and_gradients_equal_the_literal_version(make_text, lengths, kept
     torch.testing.assert_close(*gradients, atol=1e-4, rtol=1e-4)
 
 
+@pytest.mark.parametrize("least", [0, 0.5, 1000])
+@pytest.mark.parametrize(
+    "kind", [{}, {"type": "entity_memory", "exact_words": 0, "stretch": 40}], ids=["exact", "long"]
+)
+def test_prediction_scores_only_the_pairs_that_reach_the_least_coarse_score(make_text, least, kind):
+    text = make_text([9, 8, 11])
+    linker, mentions = make_linker(20, 1, min_coarse_score=least, **kind), EveryWord(6)(text)
+    literal, coarse = literal_scores(linker, text, 20), filled_scores(linker.pruner(mentions))
+    torch.testing.assert_close(filled_scores(linker(text, mentions)), literal)
+
+    scored = []
+    linker.pair_scorer.rest.register_forward_hook(lambda *call: scored.append(call[-1].numel()))
+    links = linker.eval()(text, mentions)
+    wanted = {pair: score for pair, score in literal.items() if coarse[pair] >= least}
+    torch.testing.assert_close(filled_scores(links), wanted)
+    assert sum(scored) == len(wanted) < len(literal)
+    assert links.scores.isfinite().all()
+
+
+def test_prediction_calls_the_forward_of_a_subclassed_scorer(make_text):
+    class Constant(FeedForwardPairScorer):
+        def forward(self, vectors, antecedents, features):
+            return torch.full(antecedents.shape, 7.0)
+
+    text, linker = make_text([5]), make_linker(50, 4)
+    linker.pair_scorer, mentions = Constant(6, 60), EveryWord(6)(text)
+    assert linker.eval()(text, mentions).scores.equal(linker.pruner(mentions).scores + 7)
+
+
+@pytest.mark.parametrize("training", [True, False])
 @pytest.mark.parametrize("lengths", [[], [1], [2]])
 @pytest.mark.parametrize("features", [(), ("speaker", "distance", "genre")])
-def test_a_tiny_text_has_as_many_slots_as_words(make_text, lengths, features):
+def test_a_tiny_text_has_as_many_slots_as_words(make_text, lengths, features, training):
     text = make_text(lengths)
-    links = make_linker(50, 4, features)(text, EveryWord(6)(text))
+    links = make_linker(50, 4, features).train(training)(text, EveryWord(6)(text))
     size = sum(lengths)
     assert links.scores.shape == (size, size)
     assert links.scores.isfinite().all()

@@ -80,8 +80,8 @@ class EntityMemoryLinker(CoarseToFineLinker):
         seen = Mentions(mentions.spans[view], mentions.vectors[view], scores, spellings=spellings)
         coarse = self.pruner.prune_last(seen, count)
         features = self._embed_features(text, seen, coarse.antecedents)
-        fine = self.pair_scorer.score_last(seen.vectors, coarse.antecedents, features)
-        return replace(coarse, antecedents=view[coarse.antecedents], scores=coarse.scores + fine)
+        links = self._refine(coarse, seen.vectors, features)
+        return replace(links, antecedents=view[links.antecedents])
 
 
 @dataclass(eq=False)

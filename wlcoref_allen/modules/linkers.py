@@ -33,6 +33,8 @@ class CoarseToFineLinker(Linker):
 
     feature_dropout : `float`
         On the joined features.
+    min_coarse_score : `float`, optional
+        Outside training, a slot that scores less is emptied, which spares its fine score.
     """
 
     def __init__(
@@ -42,8 +44,10 @@ class CoarseToFineLinker(Linker):
         pair_scorer: Lazy[PairScorer] = Lazy(PairScorer),
         features: Sequence[PairFeature] = (),
         feature_dropout: float = 0.0,
+        min_coarse_score: float | None = None,
     ) -> None:
         super().__init__()
+        self._min_coarse_score = min_coarse_score
         self.pruner = pruner.construct(input_dim=input_dim)
         self.features = torch.nn.ModuleList(features)
         self.feature_dropout = torch.nn.Dropout(feature_dropout)
@@ -67,8 +71,15 @@ class CoarseToFineLinker(Linker):
         return torch.cat([nothing, *embedded], dim=-1)
 
     def _refine(self, coarse: Links, vectors: torch.Tensor, features: torch.Tensor) -> Links:
-        fine = self.pair_scorer(vectors, coarse.antecedents, self.feature_dropout(features))
-        return replace(coarse, scores=coarse.scores + fine)
+        """Outside training, `coarse` and `features` may be of the last mentions only."""
+        pairs = vectors, coarse.antecedents, self.feature_dropout(features)
+        if self.training:
+            return replace(coarse, scores=coarse.scores + self.pair_scorer(*pairs))
+        mask = coarse.mask
+        if self._min_coarse_score is not None:
+            mask = mask & (coarse.scores >= self._min_coarse_score)
+        fine = self.pair_scorer.score_filled(*pairs, mask)
+        return replace(coarse, scores=coarse.scores + fine, mask=mask)
 
 
 @Linker.register("attended_antecedents")

@@ -1,5 +1,7 @@
 """The fine score of a mention and each antecedent that was kept for it."""
 
+from collections.abc import Callable, Iterator
+
 import torch
 from allennlp.common import Registrable
 from allennlp.nn import Activation
@@ -10,6 +12,9 @@ from torch.utils.checkpoint import checkpoint
 from wlcoref_allen.modules.checks import check_positive
 from wlcoref_allen.modules.chunks import chunk_for
 from wlcoref_allen.modules.feedforward import after_first_layer
+
+# From this share of filled slots on, picking them out costs more than scoring the others.
+_NEARLY_FULL = 0.85
 
 
 class PairScorer(torch.nn.Module, Registrable):
@@ -43,6 +48,17 @@ class PairScorer(torch.nn.Module, Registrable):
         first = len(vectors) - len(antecedents)
         antecedents = pad(antecedents, (0, 0, first, 0))
         return self(vectors, antecedents, pad(features, (0, 0, 0, 0, first, 0)))[first:]
+
+    def score_filled(
+        self,
+        vectors: torch.Tensor,
+        antecedents: torch.Tensor,
+        features: torch.Tensor,
+        mask: torch.Tensor,
+    ) -> torch.Tensor:
+        """Either of the above. A subclass may leave a zero wherever `mask` is false."""
+        score = self if len(antecedents) == len(vectors) else self.score_last
+        return score(vectors, antecedents, features)
 
 
 @PairScorer.register("feedforward")
@@ -94,8 +110,40 @@ class FeedForwardPairScorer(PairScorer):
     def score_last(
         self, vectors: torch.Tensor, antecedents: torch.Tensor, features: torch.Tensor
     ) -> torch.Tensor:
+        own, own_terms, score = self._prepare(vectors, len(antecedents))
+        size = chunk_for(vectors.device, self._chunk_size)
+        chunks = _in_chunks(size, own, own_terms, antecedents, features)
+        if self._gradient_checkpointing and self.training:
+            return torch.cat([checkpoint(score, *chunk, use_reentrant=False) for chunk in chunks])
+        return torch.cat([score(*chunk) for chunk in chunks])
+
+    @overrides
+    def score_filled(
+        self,
+        vectors: torch.Tensor,
+        antecedents: torch.Tensor,
+        features: torch.Tensor,
+        mask: torch.Tensor,
+    ) -> torch.Tensor:
+        # A subclass may have changed `forward`, which must then be called.
+        if type(self) is not FeedForwardPairScorer or mask.sum() >= _NEARLY_FULL * mask.numel():
+            return super().score_filled(vectors, antecedents, features, mask)
+        own, own_terms, score = self._prepare(vectors, len(antecedents))
+        size = chunk_for(vectors.device, self._chunk_size) * mask.size(1)
+        scores = own_terms.new_zeros(mask.shape)
+        for rows, slots in _in_chunks(size, *mask.nonzero().T):
+            # Each pair is scored as a mention with one slot.
+            pairs = rows.unsqueeze(1), slots.unsqueeze(1)
+            mine = embedding(rows, own), embedding(rows, own_terms)
+            scores[pairs] = score(*mine, antecedents[pairs], features[pairs])
+        return scores
+
+    def _prepare(
+        self, vectors: torch.Tensor, count: int
+    ) -> tuple[torch.Tensor, torch.Tensor, Callable[..., torch.Tensor]]:
+        """Return the last `count` mentions' vectors and terms, and what scores some of them."""
         for_own, for_other, for_product, for_features = self.first.weight.split(self._widths, 1)
-        first = len(vectors) - len(antecedents)
+        first = len(vectors) - count
         # Shape: (num_mentions, hidden_dim)
         own_terms = linear(vectors[first:], for_own, self.first.bias)
         other_terms = linear(vectors, for_other)
@@ -112,9 +160,8 @@ class FeedForwardPairScorer(PairScorer):
             hidden += own_term.unsqueeze(1)
             return self.rest(hidden).squeeze(-1)
 
-        rows = (vectors[first:], own_terms, antecedents, features)
-        size = chunk_for(vectors.device, self._chunk_size)
-        chunks = zip(*(tensor.split(size) for tensor in rows), strict=True)
-        if self._gradient_checkpointing and self.training:
-            return torch.cat([checkpoint(score, *chunk, use_reentrant=False) for chunk in chunks])
-        return torch.cat([score(*chunk) for chunk in chunks])
+        return vectors[first:], own_terms, score
+
+
+def _in_chunks(size: int, *tensors: torch.Tensor) -> Iterator[tuple[torch.Tensor, ...]]:
+    return zip(*(tensor.split(size) for tensor in tensors), strict=True)

@@ -122,7 +122,7 @@ class Links:
     scores : `torch.Tensor`
         Finite, even in an empty slot.
     mask : `torch.Tensor`
-        False in the slots that are empty because too few mentions come earlier.
+        False in empty slots, as when too few mentions come earlier.
     also_trained : `Sequence[Links]`
         Intermediate scores, to which the link losses apply as well.
     """
