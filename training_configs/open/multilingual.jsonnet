@@ -1,5 +1,5 @@
 // For a CorefUD corpus. Set dataset_reader.splitter to spaCy's code for it, such as 'fr'.
-(import 'word_level.jsonnet') + (import '../lib/gate.libsonnet') + {
+(import 'word_level_fast.jsonnet') {
   encoder: 'FacebookAI/xlm-roberta-base',
   encoder_rate: 3e-5,
   dataset_reader+: { splitter: 'xx' },
