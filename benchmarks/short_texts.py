@@ -1,8 +1,8 @@
 """
 Compare the words a second on GAP's snippets with those on a corpus's documents, both as raw text.
 
-Both go through one loaded model in short turns, so that a machine's drift meets both alike. The
-peak memory after each quarter of the snippets shows whether it levels off.
+First the snippets alone go through one loaded model, and the peak memory after each quarter shows
+whether it levels off. Then both are timed in short turns, so that a machine's drift meets both.
 """
 
 import argparse
@@ -30,8 +30,7 @@ def words_and_seconds(predictor: CoreferencePredictor, texts: list[str]) -> tupl
 def report(label: str, turns: list[list[tuple[int, float]]]) -> None:
     words, taken = numpy.sum(turns, axis=0).T
     short, long = words / taken
-    figures = f"{short:7,.0f}  {long:12,.0f}  {short / long:5.2f}  {peak_gib():8.2f}"
-    print(f"{label:>8}  {figures}", flush=True)
+    print(f"{label:>8}  {short:7,.0f}  {long:12,.0f}  {short / long:5.2f}", flush=True)
 
 
 def main() -> None:
@@ -45,8 +44,13 @@ def main() -> None:
     snippets = [row["Text"] for row in read_gap(args.gap)]
     documents = [join_words(each.words, "english")[0] for each in read_corpus(args.data)]
     predictor = CoreferencePredictor(*load(args.model, args.encoder))
-    predictor.predict(documents[0])
-    print("snippets  words/s  on documents  ratio  peak GiB")
+    peaks = []
+    for part in range(PARTS):
+        words_and_seconds(predictor, snippets[part::PARTS])
+        peaks.append(f"{peak_gib():.2f}")
+    print("peak GiB after each quarter of the snippets:", *peaks)
+    words_and_seconds(predictor, documents[::PARTS])
+    print("snippets  words/s  on documents  ratio")
     turns = []
     for part in range(PARTS):
         some = snippets[part::PARTS]

@@ -60,7 +60,8 @@ def test_a_name_rejoins_only_if_one_chain_has_it_on_both_sides_of_the_absence(ru
 def test_every_snippet_is_timed_though_a_quote_stays_open(run, tmp_path):
     gap = tmp_path / "gap.tsv"
     gap.write_text("ID\tText\n" + "".join(f'{row}\t"Ivo lost his oar.\n' for row in range(9)))
-    assert [row[0] for row in run("short_texts", gap)] == ["snippets", "3", "2", "2", "2", "all"]
+    labels = [row[0] for row in run("short_texts", gap)]
+    assert labels == ["peak", "snippets", "3", "2", "2", "2", "all"]
 
 
 @pytest.mark.parametrize("configs", [(), ("open/span_level.jsonnet", "open/word_level.jsonnet")])
@@ -71,7 +72,7 @@ def test_training_runs_one_epoch_of_each_config(run, monkeypatch, caplog, config
     *_, first, second = run("training", *configs)
     epochs = [line for line in caplog.messages if line.startswith("Epoch") and "/" in line]
     assert epochs == ["Epoch 0/0"] * (len(configs) or 1)
-    assert (first[0], second[0]) == (configs or ("bare", "open/word_level_fast.jsonnet"))
+    assert (first[0], second[0]) == (configs or ("bare", "open/word_level_fast_tuned.jsonnet"))
     assert first[-2] == "1.00"
 
 
