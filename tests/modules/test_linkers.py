@@ -11,6 +11,7 @@ from wlcoref_allen.modules.pair_scorers import FeedForwardPairScorer
 from wlcoref_allen.modules.proposers import EveryWord
 
 GENRES = ["bc", "bn", "mz", "nw", "pt", "tc", "wb"]
+LONG = {"type": "entity_memory", "exact_words": 0, "stretch": 40}
 
 
 def make_linker(max_antecedents, chunk_size, features=("speaker", "distance", "genre"), **more):
@@ -72,9 +73,7 @@ def test_scores_and_gradients_equal_the_literal_version(
 
 
 @pytest.mark.parametrize("least", [0, 0.5, 1000])
-@pytest.mark.parametrize(
-    "kind", [{}, {"type": "entity_memory", "exact_words": 0, "stretch": 40}], ids=["exact", "long"]
-)
+@pytest.mark.parametrize("kind", [{}, LONG], ids=["exact", "long"])
 def test_prediction_scores_only_the_pairs_that_reach_the_least_coarse_score(make_text, least, kind):
     text = make_text([9, 8, 11])
     linker, mentions = make_linker(20, 1, min_coarse_score=least, **kind), EveryWord(6)(text)
@@ -90,14 +89,23 @@ def test_prediction_scores_only_the_pairs_that_reach_the_least_coarse_score(make
     assert links.scores.isfinite().all()
 
 
-def test_prediction_calls_the_forward_of_a_subclassed_scorer(make_text):
+@pytest.mark.parametrize("kind", [{}, LONG], ids=["exact", "long"])
+def test_prediction_calls_the_forward_of_a_subclassed_scorer(make_text, kind):
     class Constant(FeedForwardPairScorer):
         def forward(self, vectors, antecedents, features):
-            return torch.full(antecedents.shape, 7.0)
+            return 0 * super().forward(vectors, antecedents, features) + 7
 
-    text, linker = make_text([5]), make_linker(50, 4)
+    text, linker = make_text([25]), make_linker(50, 4, **kind)
     linker.pair_scorer, mentions = Constant(6, 60), EveryWord(6)(text)
-    assert linker.eval()(text, mentions).scores.equal(linker.pruner(mentions).scores + 7)
+    wanted = {pair: score + 7 for pair, score in filled_scores(linker.pruner(mentions)).items()}
+    torch.testing.assert_close(filled_scores(linker.eval()(text, mentions)), wanted)
+
+
+def test_prediction_calls_the_scorers_hooks(make_text):
+    text, linker = make_text([5]), make_linker(50, 4).eval()
+    mentions = EveryWord(6)(text)
+    linker.pair_scorer.register_forward_hook(lambda module, inputs, scores: 0 * scores)
+    assert linker(text, mentions).scores.equal(linker.pruner(mentions).scores)
 
 
 @pytest.mark.parametrize("training", [True, False])

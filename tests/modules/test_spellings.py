@@ -1,6 +1,6 @@
 import json
 import random
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import pytest
 import torch
@@ -23,7 +23,9 @@ def literal_name(document, word):
     sentence = next(each for each in document.sentences if word in each)
     for pair in ((word, word + 1), (word - 1, word)):
         if all(each in sentence and document.words[each][0].isupper() for each in pair):
-            return [SPELLINGS[document.words[each]] for each in pair]
+            name = [SPELLINGS[document.words[each]] for each in pair]
+            if name[0] != name[1]:
+                return name
     return word
 
 
@@ -78,6 +80,40 @@ def test_at_prediction_the_gate_prefers_a_name_that_comes_again(make_text):
     assert not len(gate(make_text([])).spans)
 
 
+@pytest.mark.parametrize(
+    ("sentence", "repeated"),
+    [
+        ("we saw Bora Bora", []),
+        ("But I left . But I stayed", []),
+        ("Ivo Lind met Ivo Lind I think", [0, 1, 3, 4]),
+    ],
+)
+def test_only_a_repeated_name_is_lifted_over_the_least_probability(make_text, sentence, repeated):
+    words = ("so", *sentence.split())
+    text = make_text([len(words)])
+    text = replace(text, document=replace(text.document, words=words))
+    gate = WordGate(6, share=1, min_words=1, min_probability=0.5, repeated_name_bonus=4).eval()
+    gate._score = lambda text: torch.tensor([9.0] + [-2] * (len(words) - 1))
+    assert (gate(text).spans[1:, 0] - 1).tolist() == repeated
+
+
+def test_a_subclass_of_mentions_keeps_its_own_fields(make_text):
+    @dataclass(frozen=True)
+    class Typed(Mentions):
+        kinds: str = ""
+
+    class Built(Mentions):
+        def __init__(self, plain):
+            super().__init__(plain.spans, plain.vectors)
+
+    text = make_text([3])
+    plain = EveryWord(6)(text)
+    assert (
+        text.with_spellings(Typed(plain.spans, plain.vectors, None, None, None, "x")).kinds == "x"
+    )
+    assert text.with_spellings(Built(plain)).spellings.equal(text.spellings)
+
+
 def test_a_longer_mention_is_like_no_other(make_text):
     spans = torch.tensor([[0, 0], [0, 1], [1, 2], [2, 2]])
     words = make_text([3]).with_spellings(Mentions(spans, torch.zeros(4, 6))).spellings[:, 0]
@@ -97,3 +133,5 @@ def test_a_stored_model_takes_the_bonus_as_an_override(archive, tmp_path):
 def test_a_senseless_bonus_is_refused(value):
     with pytest.raises(ConfigurationError, match="same_name_bonus"):
         BilinearPruner(6, same_name_bonus=value)
+    with pytest.raises(ConfigurationError, match="repeated_name_bonus"):
+        WordGate(6, repeated_name_bonus=value)

@@ -12,7 +12,7 @@ from wlcoref_allen.modules.antecedent_pruners import AntecedentPruner
 from wlcoref_allen.modules.checks import check_positive
 from wlcoref_allen.modules.feedforward import weighted_rows
 from wlcoref_allen.modules.pair_features import PairFeature
-from wlcoref_allen.modules.pair_scorers import PairScorer
+from wlcoref_allen.modules.pair_scorers import PairScorer, score_filled
 from wlcoref_allen.modules.values import EncodedText, Links, Mentions
 
 
@@ -78,7 +78,7 @@ class CoarseToFineLinker(Linker):
         mask = coarse.mask
         if self._min_coarse_score is not None:
             mask = mask & (coarse.scores >= self._min_coarse_score)
-        fine = self.pair_scorer.score_filled(*pairs, mask)
+        fine = score_filled(self.pair_scorer, *pairs, mask)
         return replace(coarse, scores=coarse.scores + fine, mask=mask)
 
 

@@ -12,6 +12,7 @@ from torch.utils.checkpoint import checkpoint
 from wlcoref_allen.modules.checks import check_positive
 from wlcoref_allen.modules.chunks import chunk_for
 from wlcoref_allen.modules.feedforward import after_first_layer
+from wlcoref_allen.modules.hooks import has_hooks
 
 # From this share of filled slots on, picking them out costs more than scoring the others.
 _NEARLY_FULL = 0.85
@@ -48,17 +49,6 @@ class PairScorer(torch.nn.Module, Registrable):
         first = len(vectors) - len(antecedents)
         antecedents = pad(antecedents, (0, 0, first, 0))
         return self(vectors, antecedents, pad(features, (0, 0, 0, 0, first, 0)))[first:]
-
-    def score_filled(
-        self,
-        vectors: torch.Tensor,
-        antecedents: torch.Tensor,
-        features: torch.Tensor,
-        mask: torch.Tensor,
-    ) -> torch.Tensor:
-        """Either of the above. A subclass may leave a zero wherever `mask` is false."""
-        score = self if len(antecedents) == len(vectors) else self.score_last
-        return score(vectors, antecedents, features)
 
 
 @PairScorer.register("feedforward")
@@ -117,17 +107,13 @@ class FeedForwardPairScorer(PairScorer):
             return torch.cat([checkpoint(score, *chunk, use_reentrant=False) for chunk in chunks])
         return torch.cat([score(*chunk) for chunk in chunks])
 
-    @overrides
-    def score_filled(
+    def _score_slots(
         self,
         vectors: torch.Tensor,
         antecedents: torch.Tensor,
         features: torch.Tensor,
         mask: torch.Tensor,
     ) -> torch.Tensor:
-        # A subclass may have changed `forward`, which must then be called.
-        if type(self) is not FeedForwardPairScorer or mask.sum() >= _NEARLY_FULL * mask.numel():
-            return super().score_filled(vectors, antecedents, features, mask)
         own, own_terms, score = self._prepare(vectors, len(antecedents))
         size = chunk_for(vectors.device, self._chunk_size) * mask.size(1)
         scores = own_terms.new_zeros(mask.shape)
@@ -161,6 +147,26 @@ class FeedForwardPairScorer(PairScorer):
             return self.rest(hidden).squeeze(-1)
 
         return vectors[first:], own_terms, score
+
+
+def score_filled(
+    scorer: PairScorer,
+    vectors: torch.Tensor,
+    antecedents: torch.Tensor,
+    features: torch.Tensor,
+    mask: torch.Tensor,
+) -> torch.Tensor:
+    """As `score_last`, by the cheapest sound way. Where `mask` is false, a score may be zero."""
+    pairs, kind, stock = (vectors, antecedents, features), type(scorer), FeedForwardPairScorer
+    sparse = mask.sum() < _NEARLY_FULL * mask.numel()
+    if type(scorer) is FeedForwardPairScorer and sparse and not has_hooks(scorer):
+        return scorer._score_slots(*pairs, mask)
+    if len(antecedents) == len(vectors):
+        return scorer(*pairs)
+    # The inherited shortcut knows nothing of a subclass's own `forward`.
+    if kind.score_last is stock.score_last and kind.forward is not stock.forward:
+        return PairScorer.score_last(scorer, *pairs)
+    return scorer.score_last(*pairs)
 
 
 def _in_chunks(size: int, *tensors: torch.Tensor) -> Iterator[tuple[torch.Tensor, ...]]:

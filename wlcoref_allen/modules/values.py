@@ -1,7 +1,8 @@
 """What the four stages of a model hand each other. Each value is about one document."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from copy import copy
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 
@@ -75,7 +76,10 @@ class EncodedText:
     def with_spellings(self, mentions: "Mentions") -> "Mentions":
         (first, last), numbers = mentions.spans.split(1, dim=1), self.spellings
         unlike = -1 - len(numbers) - torch.arange(len(first), device=first.device).unsqueeze(1)
-        return replace(mentions, spellings=numbers[first[:, 0]].where(first == last, unlike))
+        # Not `replace`, since a subclass may be built from other arguments.
+        spelled = copy(mentions)
+        object.__setattr__(spelled, "spellings", numbers[first[:, 0]].where(first == last, unlike))
+        return spelled
 
 
 @dataclass(frozen=True)
@@ -106,7 +110,7 @@ class Mentions:
     scores: torch.Tensor | None = None
     whole: torch.Tensor | None = None
     candidates: torch.Tensor | None = None
-    spellings: torch.Tensor | None = None
+    spellings: torch.Tensor | None = field(default=None, kw_only=True)
 
 
 @dataclass(frozen=True)

@@ -71,3 +71,15 @@ def test_what_computes_something_else_is_left_to_the_transformer():
         assert not can_pack(adapted.eval())
         merge_adapters(adapted)
         assert can_pack(adapted)
+
+
+@torch.no_grad()
+def test_a_hooked_or_replaced_layer_is_left_to_the_transformer():
+    class Own(torch.nn.Linear):
+        pass
+
+    whole, hooked, replaced = build(), build(), build()
+    whole.register_forward_pre_hook(print)
+    hooked.encoder.layer[1].register_forward_hook(print)
+    replaced.encoder.layer[2].output.dense = Own(32, 16)
+    assert not any(map(can_pack, (whole, hooked, replaced)))

@@ -148,7 +148,7 @@ def test_only_training_varies_the_windows(encoders):
     torch.manual_seed(0)
     short, long = split_text("a " * 20), split_text("a xqxqxqx a")
     assert {len(text.windows[0]) for text in encoder.train()([short] * 40)} == {4, 5, 6, 7, 8}
-    assert all(len(text.words) == 3 and all(text.windows) for text in encoder([long] * 20))
+    assert {len(text.subwords.owners) for text in encoder([long] * 20)} == {9}
     assert {len(text.windows[0]) for text in encoder.eval()([short] * 9)} == {8}
 
 

@@ -29,10 +29,6 @@ class Adapters(FromParams):
         peft.inject_adapter_in_model(config, transformer)
 
 
-def has_adapters(transformer: torch.nn.Module) -> bool:
-    return any(hasattr(layer, "lora_A") for layer in transformer.modules())
-
-
 def detach_adapters(transformer: torch.nn.Module) -> dict[str, tuple[torch.Tensor, torch.Tensor]]:
     """Put the frozen layers back, and return (scale B, A) by the name of each one's weight."""
     factors = {}

@@ -13,7 +13,7 @@ import torch
 from torch.nn.functional import scaled_dot_product_attention
 from transformers import PreTrainedModel
 
-from wlcoref_allen.modules.encoders.adapters import has_adapters
+from wlcoref_allen.modules.hooks import has_hooks
 
 _OTHER_ATTENTION = ("is_causal", "is_decoder", "pruned_heads")
 _SAME_LAYERS = ("bert", "camembert", "roberta", "xlm-roberta")
@@ -33,8 +33,14 @@ def can_pack(transformer: PreTrainedModel) -> bool:
         and config.hidden_act == "gelu"
         and not any(getattr(config, key, None) for key in _OTHER_ATTENTION)
         and getattr(config, "position_embedding_type", "absolute") == "absolute"
-        and not has_adapters(transformer)
+        and all(map(_is_stock, (transformer, *transformer.encoder.modules())))
     )
+
+
+def _is_stock(layer: torch.nn.Module) -> bool:
+    """Adapters, quantised layers and hooks all compute something that the weights do not tell."""
+    home = type(layer).__module__
+    return home.startswith(("transformers.", "torch.nn.modules.")) and not has_hooks(layer)
 
 
 def read_packed(

@@ -167,7 +167,7 @@ class TransformerEncoder(Encoder):
             ids[word], owners[word] = inserted + ids[word], [-1] * len(inserted) + owners[word]
         size = self._capacity
         if noisy and self._vary_windows:
-            size = max([int(torch.randint(size // 2, size + 1, ())), *map(len, ids)])
+            size = int(torch.randint(size // 2, size + 1, ()))
         windows = cut_windows([*map(len, ids)], document.sentences, size)
         special = self.splitter.special
         rows = [
