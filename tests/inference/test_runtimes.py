@@ -93,6 +93,14 @@ def test_smoothing_shrinks_a_huge_channel_and_keeps_the_vectors(encoders):
     assert seen[-1] < seen[0] / 5
 
 
+@pytest.mark.parametrize(("window_size", "length"), [(3, 3), (20, 20), (512, 258)])
+def test_the_sample_starts_with_prose_and_fits_the_window(encoders, window_size, length):
+    encoder = TransformerEncoder(encoders["roberta"], window_size=window_size)
+    (sample,) = encoder.sample_window().tolist()
+    assert len(sample) == length
+    assert sample[1] == encoder.splitter.split(["The"], 9)[0][0]
+
+
 def test_commands_and_python_share_one_quiet_export(archive, predictor, english, cache, capfd):
     before = set(cache.rglob("*.onnx"))
     fast = wlcoref_allen.load(archive, runtime="onnx")

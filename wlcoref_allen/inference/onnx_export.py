@@ -13,7 +13,7 @@ import transformers
 
 CONFIG, INPUTS, GRAPH = "config.json", "inputs.th", "int8.onnx"
 # How much of a channel's size moves from the activations into the weights.
-_SMOOTHING = 0.4
+_SMOOTHING = 0.5
 # In an unpadded window of these, every subword attends to every other, at the default scale.
 _UNMASKED = ("bert", "camembert", "distilbert", "electra", "roberta", "xlm-roberta")
 

@@ -23,6 +23,13 @@ from wlcoref_allen.modules.encoders.subwords import cut_windows
 from wlcoref_allen.modules.values import EncodedText, Subwords
 
 _WORDS_PER_POOLING = 4096
+# Some channels are huge only in real sentences, so arbitrary ids do not show them.
+_PROSE = """
+The ferry left at 6:40 , and the harbour was still dark . Its captain , who had made the crossing
+since 1998 , checked the charts ( all three of them ) twice . " Do you think it will rain ? " she
+asked the mate . " I do n't know , " he said ; " we 'll see ! " They carried mail , fuel and about
+120 passengers - most of whom slept . This is not unusual in winter .
+"""
 
 
 class _Spelling(NamedTuple):
@@ -138,10 +145,11 @@ class TransformerEncoder(Encoder):
         return texts
 
     def sample_window(self) -> torch.Tensor:
-        """A fixed window of ids from all over the vocabulary. Shape: (1, num_subwords)"""
-        special = self.splitter.special
-        spread = torch.linspace(0, self.splitter.largest_id(), min(self._capacity, 256) + 2)
-        return torch.tensor([[*special.start, *spread[1:-1].long().tolist(), *special.end]])
+        """Fixed prose, then ids from all over the vocabulary. Shape: (1, num_subwords)"""
+        special, size = self.splitter.special, min(self._capacity, 256)
+        prose = [*chain(*self.splitter.split(_PROSE.split(), size))][:size]
+        spread = torch.linspace(0, self.splitter.largest_id(), size - len(prose) + 2)[1:-1]
+        return torch.tensor([[*special.start, *prose, *spread.long().tolist(), *special.end]])
 
     def _pool(self, subwords: Subwords, num_words: int) -> torch.Tensor:
         """A run of words at a time, since a book's subwords fit into memory only once."""
