@@ -6,13 +6,14 @@ import torch
 from allennlp.common import Registrable
 from allennlp.nn import Activation
 from overrides import overrides
-from torch.nn.functional import embedding, linear, pad
+from torch.nn.functional import embedding, pad
 from torch.utils.checkpoint import checkpoint
 
 from wlcoref_allen.modules.checks import check_positive
 from wlcoref_allen.modules.chunks import chunk_for
 from wlcoref_allen.modules.feedforward import after_first_layer
 from wlcoref_allen.modules.hooks import has_hooks
+from wlcoref_allen.modules.products import linear
 
 # From this share of filled slots on, picking them out costs more than scoring the others.
 _NEARLY_FULL = 0.85

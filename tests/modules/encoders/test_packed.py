@@ -5,6 +5,7 @@ import pytest
 import torch
 from transformers import AutoConfig, AutoModel
 
+from wlcoref_allen.modules import products
 from wlcoref_allen.modules.encoders.adapters import Adapters, merge_adapters
 from wlcoref_allen.modules.encoders.packed import can_pack, read_packed
 from wlcoref_allen.modules.encoders.transformer import TransformerEncoder
@@ -25,8 +26,10 @@ def build(kind="roberta", **settings):
 
 @pytest.mark.parametrize("kind", ["bert", "camembert", "roberta", "xlm-roberta"])
 @pytest.mark.parametrize(("budget", "width"), [(1, 32), (100, 64), (2048, 32)])
+@pytest.mark.parametrize("onednn", [False, True])
 @torch.no_grad()
-def test_each_window_gets_the_transformers_own_vectors(kind, budget, width):
+def test_each_window_gets_the_transformers_own_vectors(kind, budget, width, onednn, monkeypatch):
+    monkeypatch.setattr(products, "_MKL_IS_SLOW", onednn)
     transformer, draw = build(kind, intermediate_size=width), random.Random(budget)
     windows = [draw.choices(range(50), k=length) for length in (64, 3, 1, 200, 40, 40, 20)]
     assert can_pack(transformer)

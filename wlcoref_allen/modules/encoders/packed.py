@@ -14,6 +14,7 @@ from torch.nn.functional import scaled_dot_product_attention
 from transformers import PreTrainedModel
 
 from wlcoref_allen.modules.hooks import has_hooks
+from wlcoref_allen.modules.products import add_linear, write_linear
 
 _OTHER_ATTENTION = ("is_causal", "is_decoder", "pruned_heads")
 _SAME_LAYERS = ("bert", "camembert", "roberta", "xlm-roberta")
@@ -90,7 +91,7 @@ def _attend(
     """Each window attends to itself alone. The result takes the place of its queries."""
     parts = buffer[: 3 * states.numel()].view(3, *states.shape)
     for part, linear in zip(parts, (attention.query, attention.key, attention.value), strict=True):
-        torch.addmm(linear.bias, states, linear.weight.T, out=part)
+        write_linear(part, states, linear)
     # Shape: (3, num_heads, num_subwords, head_dim)
     heads = parts.view(3, len(states), attention.num_attention_heads, -1).transpose(1, 2)
     nothing, scale = buffer.new_empty(()), heads.size(3) ** -0.5
@@ -106,11 +107,12 @@ def _attend(
 def _widen(linear: torch.nn.Linear, states: torch.Tensor, buffer: torch.Tensor) -> torch.Tensor:
     count = len(states)
     rounded = buffer[: (count + -count % _ROWS) * linear.out_features].view(-1, linear.out_features)
-    torch.addmm(linear.bias, states, linear.weight.T, out=rounded[:count])
+    write_linear(rounded[:count], states, linear)
     # Stale values could be denormal, which is slow.
     rounded[count:] = 0
     return torch.ops.aten.gelu_(rounded)[:count]
 
 
 def _add_and_normalise(output: Any, inputs: torch.Tensor, states: torch.Tensor) -> torch.Tensor:
-    return output.LayerNorm(states.add_(output.dense.bias).addmm_(inputs, output.dense.weight.T))
+    add_linear(states, inputs, output.dense)
+    return output.LayerNorm(states)
