@@ -101,6 +101,14 @@ def test_the_sample_starts_with_prose_and_fits_the_window(encoders, window_size,
     assert sample[1] == encoder.splitter.split(["The"], 9)[0][0]
 
 
+def test_ids_from_all_over_the_vocabulary_fill_the_sample(encoders, monkeypatch):
+    monkeypatch.setattr("wlcoref_allen.modules.encoders.transformer._PROSE", "Go")
+    encoder = TransformerEncoder(encoders["roberta"])
+    (sample,) = encoder.sample_window()
+    assert len(sample) == 258
+    assert set((4 * sample // (encoder.splitter.largest_id() + 1)).tolist()) == {0, 1, 2, 3}
+
+
 def test_commands_and_python_share_one_quiet_export(archive, predictor, english, cache, capfd):
     before = set(cache.rglob("*.onnx"))
     fast = wlcoref_allen.load(archive, runtime="onnx")

@@ -4,6 +4,7 @@ import pytest
 import torch
 
 from wlcoref_allen.modules import products
+from wlcoref_allen.modules.pair_scorers import FeedForwardPairScorer
 
 pytestmark = pytest.mark.skipif(not torch.backends.mkldnn.is_available(), reason="needs oneDNN")
 
@@ -22,7 +23,7 @@ def onednn(monkeypatch):
 def test_linear_equals_the_sum_of_products(shape, width, onednn):
     # Slices, as a scorer cuts them from its first layer.
     inputs, weight = torch.randn(*shape, 20)[..., :width], torch.randn(5, 20)[:, 3 : 3 + width]
-    expected, bias = (inputs.unsqueeze(-2) * weight).sum(dim=-1), torch.randn(5)
+    expected, bias = (inputs.unsqueeze(-2) * weight).sum(dim=-1), torch.randn(10)[::2]
     torch.testing.assert_close(products.linear(inputs, weight), expected)
     torch.testing.assert_close(products.linear(inputs, weight, bias), expected + bias)
     assert onednn.called == bool(inputs.numel())
@@ -31,12 +32,32 @@ def test_linear_equals_the_sum_of_products(shape, width, onednn):
 @pytest.mark.parametrize("count", [0, 5, 512, 1100])
 @pytest.mark.parametrize("slow", [False, True])
 @torch.no_grad()
-def test_a_layer_is_written_and_added_in_place(count, slow, monkeypatch):
+def test_a_layer_is_written_and_added_in_place(count, slow, onednn, monkeypatch):
     monkeypatch.setattr(products, "_MKL_IS_SLOW", slow)
     layer, inputs, out = torch.nn.Linear(6, 4), torch.randn(count, 6), torch.randn(count, 4)
     products.write_linear(out, inputs, layer)
     products.add_linear(out, -2 * inputs, layer)
     torch.testing.assert_close(out, layer(inputs) + layer(-2 * inputs))
+    assert onednn.call_count == 2 * (slow and count > 0)
+
+
+def test_the_pair_scorer_gives_its_scores_of_training(onednn):
+    scorer = FeedForwardPairScorer(8, 3, 16)
+    pairs = torch.randn(90, 8), torch.randint(90, (90, 10)), torch.randn(90, 10, 3)
+    expected = scorer(*pairs)
+    with torch.no_grad():
+        torch.testing.assert_close(scorer(*pairs), expected)
+    assert onednn.called
+
+
+@pytest.mark.filterwarnings("ignore:.*torch.jit")
+@torch.no_grad()
+def test_tracing_and_forward_gradients_work():
+    inputs, weight = torch.randn(2, 3), torch.randn(4, 3)
+    traced = torch.jit.trace(products.linear, (inputs, weight))
+    torch.testing.assert_close(traced(inputs, weight), inputs @ weight.T)
+    _, tangent = torch.func.jvp(lambda x: products.linear(x, weight), (inputs,), (inputs,))
+    torch.testing.assert_close(tangent, inputs @ weight.T)
 
 
 @torch.no_grad()

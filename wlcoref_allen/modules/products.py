@@ -6,12 +6,14 @@ compiles and keeps a kernel for each shape, so it is given rows in blocks of few
 """
 
 from collections.abc import Iterator
+from typing import Any
 
 import torch
+from torch.autograd import forward_ad
 from torch.nn import functional
 
 # Older releases of torch do not name the CPU.
-_CPU = getattr(torch.cpu, "get_capabilities", dict)()
+_CPU: dict[str, Any] = getattr(torch.cpu, "get_capabilities", dict)()
 _MKL_IS_SLOW = "AMD" in _CPU.get("cpu_name", "") and bool(_CPU.get("avx512_f"))
 _BLOCK, _STEP = 512, 32
 
@@ -19,11 +21,14 @@ _BLOCK, _STEP = 512, 32
 def linear(
     inputs: torch.Tensor, weight: torch.Tensor, bias: torch.Tensor | None = None
 ) -> torch.Tensor:
-    """As torch's function of this name."""
+    """Shapes: (..., input_dim), (output_dim, input_dim) and (output_dim,)"""
     if not _suits_onednn(inputs, weight):
         return functional.linear(inputs, weight, bias)
-    blocks = list(_blocks(inputs.reshape(-1, inputs.size(-1)), weight, bias))
-    return (torch.cat(blocks) if blocks[1:] else blocks[0]).view(*inputs.shape[:-1], -1)
+    out = inputs.new_empty(*inputs.shape[:-1], len(weight))
+    flat = out.view(-1, len(weight)), inputs.reshape(-1, inputs.size(-1))
+    for rows, block in _blocks(*flat, weight, bias):
+        rows.copy_(block)
+    return out
 
 
 def write_linear(out: torch.Tensor, inputs: torch.Tensor, layer: torch.nn.Linear) -> None:
@@ -31,8 +36,7 @@ def write_linear(out: torch.Tensor, inputs: torch.Tensor, layer: torch.nn.Linear
     if not _suits_onednn(inputs, layer.weight):
         torch.addmm(layer.bias, inputs, layer.weight.T, out=out)
         return
-    blocks = _blocks(inputs, layer.weight, layer.bias)
-    for rows, block in zip(out.split(_BLOCK), blocks, strict=True):
+    for rows, block in _blocks(out, inputs, layer.weight, layer.bias):
         rows.copy_(block)
 
 
@@ -41,8 +45,7 @@ def add_linear(out: torch.Tensor, inputs: torch.Tensor, layer: torch.nn.Linear) 
     if not _suits_onednn(inputs, layer.weight):
         out.add_(layer.bias).addmm_(inputs, layer.weight.T)
         return
-    blocks = _blocks(inputs, layer.weight, layer.bias)
-    for rows, block in zip(out.split(_BLOCK), blocks, strict=True):
+    for rows, block in _blocks(out, inputs, layer.weight, layer.bias):
         rows.add_(block)
 
 
@@ -50,8 +53,10 @@ def _suits_onednn(inputs: torch.Tensor, weight: torch.Tensor) -> bool:
     return (
         _MKL_IS_SLOW
         and not (torch.is_grad_enabled() or torch.is_autocast_enabled("cpu"))
+        # The operator cannot be traced, and drops forward-mode gradients.
+        and not (torch.jit.is_tracing() or forward_ad._current_level >= 0)
         and torch.backends.mkldnn.is_available()
-        and torch.backends.mkldnn.enabled
+        and bool(torch.backends.mkldnn.enabled)
         and inputs.is_cpu
         and inputs.dtype == weight.dtype == torch.float
         and inputs.numel() > 0
@@ -59,10 +64,12 @@ def _suits_onednn(inputs: torch.Tensor, weight: torch.Tensor) -> bool:
 
 
 def _blocks(
-    inputs: torch.Tensor, weight: torch.Tensor, bias: torch.Tensor | None
-) -> Iterator[torch.Tensor]:
-    weight = weight.contiguous()
-    for rows in inputs.split(_BLOCK):
+    out: torch.Tensor, inputs: torch.Tensor, weight: torch.Tensor, bias: torch.Tensor | None
+) -> Iterator[tuple[torch.Tensor, torch.Tensor]]:
+    """Yield each block of `out` with its product."""
+    weight, bias = weight.contiguous(), None if bias is None else bias.contiguous()
+    for target, rows in zip(out.split(_BLOCK), inputs.split(_BLOCK), strict=True):
         missing = -len(rows) % _STEP
         rounded = functional.pad(rows, (0, 0, 0, missing)) if missing else rows
-        yield torch.ops.mkldnn._linear_pointwise(rounded, weight, bias, "none", [], "")[: len(rows)]
+        product = torch.ops.mkldnn._linear_pointwise(rounded, weight, bias, "none", [], "")
+        yield target, product[: len(rows)]
