@@ -8,5 +8,5 @@
   },
   // The table of subwords is half of the weights, and each step would update all of it.
   local pretrained = ({ pretrained: true } + $.model.encoder).pretrained,
-  trainer+: { no_grad: if pretrained then ['word_embeddings'] else [] },
+  trainer+: { num_epochs: 10, no_grad: if pretrained then ['word_embeddings'] else [] },
 }
