@@ -4,6 +4,7 @@ import pytest
 import torch
 from allennlp.common import Params
 from allennlp.common.checks import ConfigurationError
+from torch.utils.flop_counter import FlopCounterMode
 
 from tests.running import allennlp
 from wlcoref_allen.modules import AntecedentPruner, Linker, Mentions, PairScorer
@@ -112,6 +113,16 @@ def test_the_view_is_bounded_however_long_the_text(make_text):
     linker.features[0].register_forward_pre_hook(lambda _, args: views.append(len(args[1].spans)))
     linker(text, EveryWord(6)(text))
     assert 40 < max(views) <= 46
+
+
+def test_the_scorer_spends_nothing_on_mentions_that_are_in_no_pair():
+    scorer, operations = make_linker().pair_scorer, []
+    antecedents, features = torch.randint(8, (4, 5)), torch.randn(4, 5, 60)
+    for view in (12, 400):
+        with FlopCounterMode(display=False) as counter:
+            scorer.score_last(torch.randn(view, 6), antecedents, features)
+        operations.append(counter.get_total_flops())
+    assert 0 < operations[0] == operations[1]
 
 
 def test_parts_that_cannot_skip_rows_give_the_same_scores(make_text):

@@ -101,7 +101,7 @@ class FeedForwardPairScorer(PairScorer):
     def score_last(
         self, vectors: torch.Tensor, antecedents: torch.Tensor, features: torch.Tensor
     ) -> torch.Tensor:
-        own, own_terms, score = self._prepare(vectors, len(antecedents))
+        own, own_terms, antecedents, score = self._prepare(vectors, antecedents)
         size = chunk_for(vectors.device, self._chunk_size)
         chunks = _in_chunks(size, own, own_terms, antecedents, features)
         if self._gradient_checkpointing and self.training:
@@ -115,7 +115,7 @@ class FeedForwardPairScorer(PairScorer):
         features: torch.Tensor,
         mask: torch.Tensor,
     ) -> torch.Tensor:
-        own, own_terms, score = self._prepare(vectors, len(antecedents))
+        own, own_terms, antecedents, score = self._prepare(vectors, antecedents)
         size = chunk_for(vectors.device, self._chunk_size) * mask.size(1)
         scores = own_terms.new_zeros(mask.shape)
         for rows, slots in _in_chunks(size, *mask.nonzero().T):
@@ -126,16 +126,21 @@ class FeedForwardPairScorer(PairScorer):
         return scores
 
     def _prepare(
-        self, vectors: torch.Tensor, count: int
-    ) -> tuple[torch.Tensor, torch.Tensor, Callable[..., torch.Tensor]]:
-        """Return the last `count` mentions' vectors and terms, and what scores some of them."""
+        self, vectors: torch.Tensor, antecedents: torch.Tensor
+    ) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor, Callable[..., torch.Tensor]]:
+        """Return the last mentions' vectors, terms and antecedents, and what scores such rows."""
         for_own, for_other, for_product, for_features = self.first.weight.split(self._widths, 1)
-        first = len(vectors) - count
+        own = vectors[len(vectors) - len(antecedents) :]
+        if len(own) < len(vectors):
+            # Over half of a long document's view is in no pair.
+            chosen, antecedents = antecedents.unique(return_inverse=True)
+            vectors = embedding(chosen, vectors)
         # Shape: (num_mentions, hidden_dim)
-        own_terms = linear(vectors[first:], for_own, self.first.bias)
+        own_terms = linear(own, for_own, self.first.bias)
         other_terms = linear(vectors, for_other)
-        # Under mixed precision, cast once and not once a chunk.
-        vectors, for_product = vectors.to(own_terms.dtype), for_product.to(own_terms.dtype)
+        # Under mixed precision, cast once and not once a chunk. The same goes for oneDNN's copy.
+        vectors = vectors.to(own_terms.dtype)
+        for_product = for_product.to(own_terms.dtype).contiguous()
 
         def score(
             own: torch.Tensor, own_term: torch.Tensor, others: torch.Tensor, features: torch.Tensor
@@ -147,7 +152,7 @@ class FeedForwardPairScorer(PairScorer):
             hidden += own_term.unsqueeze(1)
             return self.rest(hidden).squeeze(-1)
 
-        return vectors[first:], own_terms, score
+        return own.to(own_terms.dtype), own_terms, antecedents, score
 
 
 def score_filled(
