@@ -39,8 +39,22 @@ def test_prediction_is_a_ratio_to_the_bare_encoder(run, english):
 def test_a_book_has_the_length_asked_for(run, monkeypatch, english):
     books = import_module("books")
     monkeypatch.setattr(books, "in_own_process", lambda function, *values: function(*values))
-    assert [row[0] for row in run("books", "--words", 7, 1001)] == ["words", "7", "1,001"]
+    rows = run("books", "--words", 7, 1001, "--repeats", 1)
+    assert [row[0] for row in rows] == ["words", "7", "1,001"]
     assert sum(map(len, books.book(english, 1001)["sentences"])) == 1001
+
+
+def test_the_short_book_is_timed_on_both_sides_of_the_long_one(run, monkeypatch):
+    runs = [(10, 1), (10, 2), (100, 40), (10, 3), (10, 10)]
+
+    def next_run(function, args, length):
+        expected, taken = runs.pop(0)
+        assert length == expected
+        return taken, 1
+
+    monkeypatch.setattr(import_module("books"), "in_own_process", next_run)
+    _, short, long = run("books", "--words", 10, 100, "--repeats", 2)
+    assert (short[1], short[4:], long[2]) == ("4.0", ["1.0", "2.0", "3.0", "10.0"], "10.00")
 
 
 def test_a_name_rejoins_only_if_one_chain_has_it_on_both_sides_of_the_absence(run):
