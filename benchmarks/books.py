@@ -1,16 +1,18 @@
 """
 Print the time and peak memory for single documents of several lengths, each run in a new process.
 
-One short run would catch a single moment of a machine's drift. So the shorter documents run several
-times, before and after the longest, and the ratio is that of the means.
+The longest takes turns of a second with the shorter ones, which are run again until it is done.
 """
 
 import argparse
+from collections.abc import Callable
+from functools import partial
 from itertools import chain, cycle
 from statistics import fmean
 
 from loading import FAST_RECIPE, load, sentences_of
-from measuring import in_own_process, peak_gib, seconds
+from measuring import peak_gib
+from turns import PausedCall, paused
 
 from wlcoref_allen.formats import read_corpus
 from wlcoref_allen.predictors import CoreferencePredictor
@@ -26,11 +28,33 @@ def book(data: str, length: int) -> dict[str, object]:
     return {"sentences": sentences}
 
 
-def measure(args: argparse.Namespace, length: int) -> tuple[float, float]:
+def prepare(args: argparse.Namespace, length: int) -> Callable[[], float]:
     predictor = CoreferencePredictor(*load(args.model, args.encoder))
     predictor.predict_json(book(args.data, 500))
     record = book(args.data, length)
-    return seconds(lambda: predictor.predict_json(record)), peak_gib()
+
+    def predict() -> float:
+        predictor.predict_json(record)
+        return peak_gib()
+
+    return predict
+
+
+def run_in_turns(args: argparse.Namespace) -> dict[int, list[PausedCall]]:
+    runs: dict[int, list[PausedCall]] = {length: [] for length in args.words}
+    *shorter, longest = sorted(runs)
+    with paused(partial(prepare, args, longest)) as long:
+        runs[longest].append(long)
+        while not long.done:
+            for length in shorter:
+                with paused(partial(prepare, args, length)) as short:
+                    runs[length].append(short)
+                    while not short.done:
+                        short.take_turn()
+                        long.take_turn()
+            if not shorter:
+                long.take_turn()
+    return runs
 
 
 def main() -> None:
@@ -39,20 +63,14 @@ def main() -> None:
     parser.add_argument("--model", default=FAST_RECIPE, help="a config or an archive")
     parser.add_argument("--encoder", help="give the config this one")
     parser.add_argument("--words", type=int, nargs="+", default=[20_000, 200_000])
-    parser.add_argument("--repeats", type=int, default=4, help="of a shorter one, on each side")
     args = parser.parse_args()
 
-    *shorter, longest = sorted(args.words)
-    runs: dict[int, list[tuple[float, float]]] = {length: [] for length in args.words}
-    for length in [*shorter * args.repeats, longest, *shorter * args.repeats]:
-        runs[length].append(in_own_process(measure, args, length))
-    print("  words  seconds  ratio  peak GiB  seconds of each run")
+    print("  words  seconds  ratio  peak GiB  runs")
     first = None
-    for length, figures in runs.items():
-        times, peaks = zip(*figures, strict=True)
-        taken, each = fmean(times), " ".join(f"{time:.1f}" for time in times)
+    for length, runs in run_in_turns(args).items():
+        taken, memory = fmean(run.seconds for run in runs), max(run.result for run in runs)
         first = first or taken
-        print(f"{length:7,}  {taken:7.1f}  {taken / first:5.2f}  {max(peaks):8.2f}  {each}")
+        print(f"{length:7,}  {taken:7.1f}  {taken / first:5.2f}  {memory:8.2f}  {len(runs):4}")
 
 
 if __name__ == "__main__":

@@ -1,9 +1,12 @@
 """The benchmarks run on today's code and count the right things. No test judges a time."""
 
+from contextlib import nullcontext
+from functools import partial
 from importlib import import_module
-from itertools import chain
+from itertools import chain, count
 from types import SimpleNamespace
 
+import psutil
 import pytest
 
 from tests.conftest import ROOT
@@ -36,25 +39,43 @@ def test_prediction_is_a_ratio_to_the_bare_encoder(run, english):
     assert (bare[0], bare[-1], whole[0]) == ("bare", "1.00", "prediction,")
 
 
-def test_a_book_has_the_length_asked_for(run, monkeypatch, english):
-    books = import_module("books")
-    monkeypatch.setattr(books, "in_own_process", lambda function, *values: function(*values))
-    rows = run("books", "--words", 7, 1001, "--repeats", 1)
-    assert [row[0] for row in rows] == ["words", "7", "1,001"]
-    assert sum(map(len, books.book(english, 1001)["sentences"])) == 1001
+def test_a_book_has_the_length_asked_for(run, english):
+    _, (words, _, ratio, memory, runs) = run("books", "--words", 1001)
+    assert (words, ratio, runs) == ("1,001", "1.00", "1")
+    assert 0.1 < float(memory) < 100
+    assert sum(map(len, import_module("books").book(english, 1001)["sentences"])) == 1001
 
 
-def test_the_short_book_is_timed_on_both_sides_of_the_long_one(run, monkeypatch):
-    runs = [(10, 1), (10, 2), (100, 40), (10, 3), (10, 10)]
+def test_books_in_turns_have_their_true_ratio_on_a_machine_that_slows_down(run, monkeypatch):
+    clock = count()
 
-    def next_run(function, args, length):
-        expected, taken = runs.pop(0)
-        assert length == expected
-        return taken, 1
+    def paused(prepare):
+        call, left = SimpleNamespace(seconds=0, done=False, result=1), prepare.args[1]
 
-    monkeypatch.setattr(import_module("books"), "in_own_process", next_run)
-    _, short, long = run("books", "--words", 10, 100, "--repeats", 2)
-    assert (short[1], short[4:], long[2]) == ("4.0", ["1.0", "2.0", "3.0", "10.0"], "10.00")
+        def take_turn():
+            nonlocal left
+            if not call.done:
+                left -= 1 if next(clock) < 1000 else 0.5
+                call.seconds, call.done = call.seconds + 1, left <= 0
+
+        call.take_turn = take_turn
+        return nullcontext(call)
+
+    monkeypatch.setattr(import_module("books"), "paused", paused)
+    _, short, long = run("books", "--words", 100, 1000)
+    assert short == ["100", "150.0", "1.00", "1.00", "10"]
+    assert long == ["1,000", "1500.0", "10.00", "1.00", "1"]
+
+
+def test_a_paused_call_advances_only_in_its_turns(run, tmp_path):
+    path = tmp_path / "written"
+    with import_module("turns").paused(partial(partial, path.write_text, "word")) as call:
+        assert not call.connection.poll(0.2)
+        assert not path.exists()
+        while not call.done:
+            call.take_turn()
+    assert (call.result, path.read_text()) == (4, "word")
+    assert not psutil.pid_exists(call.pid)
 
 
 def test_a_name_rejoins_only_if_one_chain_has_it_on_both_sides_of_the_absence(run):
