@@ -9,6 +9,7 @@ from torch.utils.flop_counter import FlopCounterMode
 from tests.running import allennlp
 from wlcoref_allen.modules import AntecedentPruner, Linker, Mentions, PairScorer
 from wlcoref_allen.modules.decoding import follow_links
+from wlcoref_allen.modules.pair_scorers import score_filled
 from wlcoref_allen.modules.proposers import EveryWord
 
 
@@ -120,7 +121,7 @@ def test_the_scorer_spends_nothing_on_mentions_that_are_in_no_pair():
     antecedents, features = torch.randint(8, (4, 5)), torch.randn(4, 5, 60)
     for view in (12, 400):
         with FlopCounterMode(display=False) as counter:
-            scorer.score_last(torch.randn(view, 6), antecedents, features)
+            score_filled(scorer, torch.randn(view, 6), antecedents, features, antecedents >= 0)
         operations.append(counter.get_total_flops())
     assert 0 < operations[0] == operations[1]
 

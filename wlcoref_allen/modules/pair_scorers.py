@@ -101,7 +101,7 @@ class FeedForwardPairScorer(PairScorer):
     def score_last(
         self, vectors: torch.Tensor, antecedents: torch.Tensor, features: torch.Tensor
     ) -> torch.Tensor:
-        own, own_terms, antecedents, score = self._prepare(vectors, antecedents)
+        own, own_terms, score = self._prepare(vectors, len(antecedents))
         size = chunk_for(vectors.device, self._chunk_size)
         chunks = _in_chunks(size, own, own_terms, antecedents, features)
         if self._gradient_checkpointing and self.training:
@@ -115,7 +115,7 @@ class FeedForwardPairScorer(PairScorer):
         features: torch.Tensor,
         mask: torch.Tensor,
     ) -> torch.Tensor:
-        own, own_terms, antecedents, score = self._prepare(vectors, antecedents)
+        own, own_terms, score = self._prepare(vectors, len(antecedents))
         size = chunk_for(vectors.device, self._chunk_size) * mask.size(1)
         scores = own_terms.new_zeros(mask.shape)
         for rows, slots in _in_chunks(size, *mask.nonzero().T):
@@ -126,21 +126,16 @@ class FeedForwardPairScorer(PairScorer):
         return scores
 
     def _prepare(
-        self, vectors: torch.Tensor, antecedents: torch.Tensor
-    ) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor, Callable[..., torch.Tensor]]:
-        """Return the last mentions' vectors, terms and antecedents, and what scores such rows."""
+        self, vectors: torch.Tensor, count: int
+    ) -> tuple[torch.Tensor, torch.Tensor, Callable[..., torch.Tensor]]:
+        """Return the last `count` mentions' vectors and terms, and what scores some of them."""
         for_own, for_other, for_product, for_features = self.first.weight.split(self._widths, 1)
-        own = vectors[len(vectors) - len(antecedents) :]
-        if len(own) < len(vectors):
-            # Over half of a long document's view is in no pair.
-            chosen, antecedents = antecedents.unique(return_inverse=True)
-            vectors = embedding(chosen, vectors)
+        first = len(vectors) - count
         # Shape: (num_mentions, hidden_dim)
-        own_terms = linear(own, for_own, self.first.bias)
+        own_terms = linear(vectors[first:], for_own, self.first.bias)
         other_terms = linear(vectors, for_other)
-        # Under mixed precision, cast once and not once a chunk. The same goes for oneDNN's copy.
-        vectors = vectors.to(own_terms.dtype)
-        for_product = for_product.to(own_terms.dtype).contiguous()
+        # Under mixed precision, cast once and not once a chunk.
+        vectors, for_product = vectors.to(own_terms.dtype), for_product.to(own_terms.dtype)
 
         def score(
             own: torch.Tensor, own_term: torch.Tensor, others: torch.Tensor, features: torch.Tensor
@@ -152,7 +147,7 @@ class FeedForwardPairScorer(PairScorer):
             hidden += own_term.unsqueeze(1)
             return self.rest(hidden).squeeze(-1)
 
-        return own.to(own_terms.dtype), own_terms, antecedents, score
+        return vectors[first:], own_terms, score
 
 
 def score_filled(
@@ -163,9 +158,13 @@ def score_filled(
     mask: torch.Tensor,
 ) -> torch.Tensor:
     """As `score_last`, by the cheapest sound way. Where `mask` is false, a score may be zero."""
-    pairs, kind, stock = (vectors, antecedents, features), type(scorer), FeedForwardPairScorer
+    kind, stock = type(scorer), FeedForwardPairScorer
+    plain = kind is stock and not has_hooks(scorer)
+    if plain and len(antecedents) < len(vectors):
+        vectors, antecedents = _drop_unpaired(vectors, antecedents)
+    pairs = vectors, antecedents, features
     sparse = mask.sum() < _NEARLY_FULL * mask.numel()
-    if type(scorer) is FeedForwardPairScorer and sparse and not has_hooks(scorer):
+    if isinstance(scorer, stock) and plain and sparse:
         return scorer._score_slots(*pairs, mask)
     if len(antecedents) == len(vectors):
         return scorer(*pairs)
@@ -173,6 +172,15 @@ def score_filled(
     if kind.score_last is stock.score_last and kind.forward is not stock.forward:
         return PairScorer.score_last(scorer, *pairs)
     return scorer.score_last(*pairs)
+
+
+def _drop_unpaired(
+    vectors: torch.Tensor, antecedents: torch.Tensor
+) -> tuple[torch.Tensor, torch.Tensor]:
+    """Over half of a long document's view is in no pair. The last mentions stay last."""
+    last = torch.arange(len(vectors) - len(antecedents), len(vectors), device=vectors.device)
+    kept, rows = torch.cat([last.unsqueeze(1), antecedents], dim=1).unique(return_inverse=True)
+    return embedding(kept, vectors), rows[:, 1:]
 
 
 def _in_chunks(size: int, *tensors: torch.Tensor) -> Iterator[tuple[torch.Tensor, ...]]:
