@@ -1,13 +1,14 @@
 """Time long calls in short turns, so that a machine's drift meets them all alike."""
 
 import multiprocessing
-import os
 import signal
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
 from typing import Any
 
 Prepare = Callable[[], Callable[[], object]]
@@ -15,22 +16,25 @@ Prepare = Callable[[], Callable[[], object]]
 
 @dataclass
 class PausedCall:
-    pid: int
+    process: BaseProcess
     connection: Connection
     seconds: float = 0.0
     done: bool = False
     result: Any = None
 
     def take_turn(self, seconds: float = 1.0) -> None:
-        if self.done:
-            return
-        started = time.perf_counter()
-        os.kill(self.pid, signal.SIGCONT)
-        self.done = self.connection.poll(seconds)
-        os.kill(self.pid, signal.SIGSTOP)
-        self.seconds += time.perf_counter() - started
-        if self.done:
-            self.result = self.connection.recv()
+        if not self.done:
+            started = time.perf_counter()
+            self.connection.send(seconds)
+            self.wait()
+            self.seconds += time.perf_counter() - started
+
+    def wait(self) -> None:
+        try:
+            self.done, self.result = self.connection.recv()
+        except EOFError:
+            self.process.join()
+            sys.exit(f"the timed process ended with status {self.process.exitcode}")
 
 
 @contextmanager
@@ -41,17 +45,26 @@ def paused(prepare: Prepare) -> Iterator[PausedCall]:
     process.start()
     try:
         theirs.close()
-        pid = ours.recv()
-        os.kill(pid, signal.SIGSTOP)
-        ours.send("start")
-        yield PausedCall(pid, ours)
+        call = PausedCall(process, ours)
+        call.wait()
+        yield call
     finally:
         process.kill()
         process.join()
 
 
 def _serve(prepare: Prepare, connection: Connection) -> None:
+    """The alarm's handler runs between two of torch's operations, so no thread works on."""
+
+    def pause(*_: object) -> None:
+        connection.send((False, None))
+        signal.setitimer(signal.ITIMER_REAL, connection.recv())
+
     call = prepare()
-    connection.send(os.getpid())
-    connection.recv()
-    connection.send(call())
+    signal.signal(signal.SIGALRM, pause)
+    pause()
+    try:
+        result = call()
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+    connection.send((True, result))

@@ -1,12 +1,13 @@
 """The benchmarks run on today's code and count the right things. No test judges a time."""
 
+import os
+import time
 from contextlib import nullcontext
 from functools import partial
 from importlib import import_module
 from itertools import chain, count
 from types import SimpleNamespace
 
-import psutil
 import pytest
 
 from tests.conftest import ROOT
@@ -67,15 +68,39 @@ def test_books_in_turns_have_their_true_ratio_on_a_machine_that_slows_down(run, 
     assert long == ["1,000", "1500.0", "10.00", "1.00", "1"]
 
 
-def test_a_paused_call_advances_only_in_its_turns(run, tmp_path):
-    path = tmp_path / "written"
-    with import_module("turns").paused(partial(partial, path.write_text, "word")) as call:
-        assert not call.connection.poll(0.2)
-        assert not path.exists()
+def test_a_paused_call_advances_only_in_its_turns(run, tmp_path, monkeypatch):
+    turns, ticks, stop = import_module("turns"), tmp_path / "ticks", tmp_path / "stop"
+    monkeypatch.setattr(turns, "time", SimpleNamespace(perf_counter=count().__next__))
+    (tmp_path / "ticker.py").write_text(
+        "def tick(ticks, stop):\n"
+        "    while not stop.exists():\n"
+        "        with ticks.open('a') as file:\n"
+        "            file.write('.')\n"
+        "    return 'stopped'\n"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    ticks.touch()
+    with turns.paused(partial(partial, import_module("ticker").tick, ticks, stop)) as call:
+        taken = 0
+        while not ticks.read_text():
+            call.take_turn(0.02)
+            taken += 1
+        before = ticks.read_text()
+        time.sleep(0.2)
+        assert (ticks.read_text(), call.done, call.seconds) == (before, False, taken)
+        stop.touch()
         while not call.done:
             call.take_turn()
-    assert (call.result, path.read_text()) == (4, "word")
-    assert not psutil.pid_exists(call.pid)
+    assert call.result == "stopped"
+    assert not call.process.is_alive()
+
+
+def test_a_paused_call_that_dies_names_its_status(run):
+    with (
+        import_module("turns").paused(partial(partial, os._exit, 3)) as call,
+        pytest.raises(SystemExit, match="status 3"),
+    ):
+        call.take_turn(60)
 
 
 def test_a_name_rejoins_only_if_one_chain_has_it_on_both_sides_of_the_absence(run):
