@@ -158,14 +158,12 @@ def score_filled(
     mask: torch.Tensor,
 ) -> torch.Tensor:
     """As `score_last`, by the cheapest sound way. Where `mask` is false, a score may be zero."""
-    kind, stock = type(scorer), FeedForwardPairScorer
-    plain = kind is stock and not has_hooks(scorer)
-    if plain and len(antecedents) < len(vectors):
-        vectors, antecedents = _drop_unpaired(vectors, antecedents)
-    pairs = vectors, antecedents, features
-    sparse = mask.sum() < _NEARLY_FULL * mask.numel()
-    if isinstance(scorer, stock) and plain and sparse:
-        return scorer._score_slots(*pairs, mask)
+    if type(scorer) is FeedForwardPairScorer and not has_hooks(scorer):
+        if len(antecedents) < len(vectors):
+            vectors, antecedents = _drop_unpaired(vectors, antecedents)
+        if mask.sum() < _NEARLY_FULL * mask.numel():
+            return scorer._score_slots(vectors, antecedents, features, mask)
+    pairs, kind, stock = (vectors, antecedents, features), type(scorer), FeedForwardPairScorer
     if len(antecedents) == len(vectors):
         return scorer(*pairs)
     # The inherited shortcut knows nothing of a subclass's own `forward`.
