@@ -44,6 +44,7 @@ def test_a_book_has_the_length_asked_for(run, english):
     _, (words, _, ratio, memory, runs) = run("books", "--words", 1001)
     assert (words, ratio, runs) == ("1,001", "1.00", "1")
     assert 0.1 < float(memory) < 100
+    assert [row[0] for row in run("books", "--words", 7, 1001)] == ["words", "7", "1,001"]
     assert sum(map(len, import_module("books").book(english, 1001)["sentences"])) == 1001
 
 
