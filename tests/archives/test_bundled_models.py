@@ -93,10 +93,7 @@ def test_the_probabilities_of_en_base_stay(en_base_first_use):
 
 
 @pytest.mark.parametrize("marked", PEOPLE)
-def test_it_tells_people_apart(model, marked, request):
-    if (model, marked) == ("en-large", PEOPLE[0]):
-        reason = 'its link from "she" to Mr. Dunne outweighs his title and "him"'
-        request.applymarker(pytest.mark.xfail(reason=reason, strict=True))
+def test_it_tells_people_apart(model, marked):
     document, letters = read(marked)
     chains = LOAD(model).predict(document.text)["clusters"]
     found, expected = compare(document, letters, [map(tuple, chain) for chain in chains])

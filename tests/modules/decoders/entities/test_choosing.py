@@ -40,6 +40,21 @@ def test_pronouns_are_learned_from_the_text_and_not_from_the_name(first, second)
     assert chains(text) == [f"John|{first}|{first}", f"Mary|{second}"]
 
 
+@pytest.mark.parametrize(
+    ("own", "other", "pronoun"), [("Ms.", "Mr.", "she"), ("Mr.", "Miss", "he")]
+)
+def test_no_link_outweighs_a_title(own, other, pronoun):
+    text = f"[{own} Ek]a met [{other} Ek]b , and [{pronoun}]b=.999 smiled ."
+    assert chains(text) == [f"{own} Ek|{pronoun}"]
+    assert chains(f"[{other} Ek]b left . then [{pronoun}]b=.999 smiled .") == []
+
+
+@pytest.mark.parametrize("title", ["Mx.", "Dr."])
+@pytest.mark.parametrize("pronoun", ["he", "she"])
+def test_a_title_that_anybody_may_have_takes_either_pronoun(title, pronoun):
+    assert chains(f"[{title} Ek]a left . [{pronoun}]a=.9 ran .") == [f"{title} Ek|{pronoun}"]
+
+
 def test_one_person_may_be_they_and_a_firm_both_it_and_they():
     assert chains("[Kim]a said [they]a=.8 won .") == ["Kim|they"]
     assert chains("[Acme]a said [it]b,a=.95 won . [they]b=.6 lied .") == ["Acme|it|they"]

@@ -181,7 +181,12 @@ class Chooser:
 
     def _entity_for(self, identity: Identity) -> Entity:
         if identity not in self._named:
-            self._named[identity] = Entity(usage=list(identity.usage), identity=identity)
+            language = self._words.language
+            titles = language.plain_titles.intersection(form.title for form in identity.forms)
+            titled = frozenset(map(language.titles.__getitem__, titles)) - {NO_PRONOUN}
+            self._named[identity] = Entity(
+                usage=list(identity.usage), identity=identity, titled=titled
+            )
         return self._named[identity]
 
     def _absorb(self, entity: Entity, unnamed: Entity, share: float) -> None:

@@ -33,10 +33,15 @@ class Entity:
     usage: Usage = field(default_factory=no_usage)
     identity: Identity | None = None
     namings: list[tuple[int, Occurrence]] = field(default_factory=list)
+    # The classes of pronoun that its "Mr." or "Ms." stands for.
+    titled: frozenset[int] = frozenset()
 
     @property
     def is_named_person(self) -> bool:
         return self.identity is not None and takes_he_or_she(self.usage, len(self.namings))
+
+    def may_take(self, pronoun: int) -> bool:
+        return not self.titled or pronoun in self.titled
 
 
 class Scales:
@@ -109,6 +114,9 @@ class Scales:
             weights = {each: weights[each] for each in weights if self._may_own(number, each)}
         elif NO_PRONOUN < candidate.pronoun <= SHE:
             self._favour_latest(number, weights)
+        if NO_PRONOUN < candidate.pronoun <= SHE:
+            # A model may be sure that "she" is Mr. Roe, where it means his wife.
+            weights = {each: weights[each] for each in weights if each.may_take(pronoun)}
         if NO_PRONOUN < pronoun <= THEY:
             doubt = settings.pronoun_doubt if is_third_person else settings.noun_doubt
             for entity in weights:
