@@ -36,8 +36,22 @@ def test_classes_are_guessed_from_spelling_and_neighbours(marked):
 
 def test_the_models_classes_count_and_gold_tags_do_not():
     text = document(["Ivo", "left"])
-    assert classes_of(replace(text, word_classes=("NN", "JJ"))) == ("NN", "JJ")
-    assert classes_of(replace(text, tags=("NN", "JJ"))) == ("NNP", "VBD")
+    assert classes_of(replace(text, word_classes=("FW", "JJ"))) == ("FW", "JJ")
+    assert classes_of(replace(text, tags=("FW", "JJ"))) == ("NNP", "VBD")
+
+
+@pytest.mark.parametrize(
+    ("marked", "wanted"),
+    [
+        ("Ilse/NN left/VBD", "NNP"),
+        ("Water/NN boils/VBZ", "NN"),
+        ("Sorghum/NN flour/NN", "NN"),
+        ("Sorghum/NN grows/VBZ ./. Eat/VB sorghum/NN", "NN"),
+    ],
+)
+def test_a_rare_noun_that_is_only_seen_alone_and_with_a_capital_is_a_name(marked, wanted):
+    words, classes = zip(*(each.split("/") for each in marked.split()), strict=True)
+    assert classes_of(replace(document(words), word_classes=classes)) == (wanted, *classes[1:])
 
 
 def test_outside_english_only_capitals_count():

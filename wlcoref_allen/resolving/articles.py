@@ -42,9 +42,6 @@ def opening_words(prose: Prose, phrase: Phrase, pronoun: int) -> Replacement | N
     if lower in english.DEFINITE:
         return Replacement(left, right, english.DEFINITE[lower])
     is_common = prose.classes[start] not in NAMES and prose.opens(start) and word[1:].islower()
-    if is_common and start == end and prose.classes[start] == "NN" and lower not in common_words():
-        # A model may take a name that opens a sentence for a noun, and a rare noun can stay bare.
-        return Replacement(left, right, word)
     if (is_common and not _has_own_capital(prose, start)) or lower in ("my", "a"):
         word = word.lower()
     article = "the " if _wants_article(prose, phrase, pronoun) else ""

@@ -26,12 +26,12 @@ def test_other_pronouns_take_any_number_and_verbs():
 
 
 def test_the_model_s_classes_say_what_is_a_name():
-    common = "[Cook] left . [Cook] returned ."
-    assert chains(common, classes={"Cook": "NNP"}) == ["Cook|Cook"]
+    common = "[Rain] left . [Rain] returned ."
+    assert chains(common, classes={"Rain": "NNP"}) == ["Rain|Rain"]
     heading = "see [Further Reading] . then see [Further Reading] ."
     assert chains(heading) == ["Further Reading|Further Reading"]
     assert chains(heading, classes={"Further": "JJ", "Reading": "NN"}) == []
-    assert chains(common, classes={"Cook": "NN"}) == []
+    assert chains(common, classes={"Rain": "NN"}) == []
 
 
 def test_a_common_word_that_opens_two_sentences_is_no_name():
