@@ -21,20 +21,20 @@ LOAD = lru_cache(maxsize=1)(wlcoref_allen.load)
 # The config of each model's last run, and its CoNLL F1 on every eighth development document.
 MODELS = {
     "en-small": ("en_small", 0.676),
-    "en-base": ("en_base_mixture", 0.690),
+    "en-base": ("en_base_final", 0.739),
     "en-large": ("en_large", 0.698),
 }
 # Each text's chains, and en-base's probability of its least likely link.
 PINNED = {
-    "Lena lost her keys.": ([["Lena", "her"]], 0.973),
-    "Ivo bought a kayak. He loves it.": ([["Ivo", "He"], ["a kayak", "it"]], 0.906),
+    "Lena lost her keys.": ([["Lena", "her"]], 0.981),
+    "Ivo bought a kayak. He loves it.": ([["Ivo", "He"], ["a kayak", "it"]], 0.921),
     "Raj phoned his sister. She was out, so he left her a message.": (
         [["Raj", "his", "he"], ["his sister", "She", "her"]],
-        0.955,
+        0.941,
     ),
     "The council closed the bridge on Monday. It said that the bridge would open again in May.": (
         [["The council", "It"], ["the bridge", "the bridge"]],
-        0.567,
+        0.794,
     ),
 }
 
@@ -109,10 +109,7 @@ def test_its_accuracy_on_every_eighth_development_document_of_ontogum(model):
     for found, gold in LOAD(model).annotate(pairs, batch_size=4):
         scorer.add(gold, found.clusters)
     assert len(documents) == 4
-    score = scorer.scores()["coref_f1"]
-    assert score == pytest.approx(MODELS[model][1], abs=0.015)
-    if model == "en-base":
-        assert score > 0.69
+    assert scorer.scores()["coref_f1"] == pytest.approx(MODELS[model][1], abs=0.015)
 
 
 @pytest.mark.parametrize("name", MODELS)

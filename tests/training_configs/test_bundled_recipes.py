@@ -12,7 +12,7 @@ from wlcoref_allen.formats import read_corpus
 
 RUNS = {
     "en-small": ["en_small_student", "en_small"],
-    "en-base": ["en_base", "en_base_mixture", "en_base_student"],
+    "en-base": ["en_base", "en_base_mixture", "en_base_student", "en_base_final"],
     "en-large": ["en_large_mixture", "en_large"],
 }
 

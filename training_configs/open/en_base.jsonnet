@@ -1,4 +1,4 @@
-// The first of the two runs that make the bundled model en-base. en_base_mixture.jsonnet follows.
+// The first of the four runs that make the bundled model en-base. en_base_mixture.jsonnet follows.
 (import 'word_level.jsonnet') + (import '../lib/word_gate.libsonnet') + {
   encoder: 'FacebookAI/roberta-base',
   encoder_rate: 5e-4,

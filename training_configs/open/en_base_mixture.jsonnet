@@ -1,4 +1,4 @@
-// The second of the two runs that make en-base. PARENT is the first, of en_base.jsonnet, whose
+// The second of the four runs that make en-base. PARENT is the first, of en_base.jsonnet, whose
 // adapters it trains further.
 (import 'en_base.jsonnet') + (import '../lib/open_mixture.libsonnet') + {
   parent: std.extVar('PARENT'),

@@ -1,4 +1,6 @@
-// A model of en-base's size learns from a teacher. PARENT is a run of en_base_mixture.jsonnet.
+// The third of the four runs that make en-base, in which it learns from en-large's chains.
+// PARENT is the second, of en_base_mixture.jsonnet.
 (import 'en_base_mixture.jsonnet') + (import '../lib/student.libsonnet') + {
-  rounds+: { litbank: 1, gap: 1, winobias: 1.5 },
+  encoder_rate: 5e-4,
+  model+: { encoder+: { masking: 0.04, vary_windows: true } },
 }
