@@ -10,6 +10,8 @@ _SPELLED_OUT = {"'re": "are", "'ve": "have", "'ll": "will", "'m": "am", "'s": "i
 _SKIPPED_ADVERBS = 3
 _OBJECT_STARTS = NOUNS | {"DT", "PRP", "PRP$", "CD"}
 _NEVER_OWNED = frozenset(["", "DT", "IN", "TO", "CC", "PRP", "PRP$", ".", ",", ":"])
+# "The pair of them" are all of them, where "the rest of them" are not.
+_ALL_OF = ("pair", "both", "lot", "bunch")
 _TIMES = TIMES | CALENDAR
 _HELPERS = AUXILIARIES | MODALS | {"n't"}
 
@@ -99,7 +101,7 @@ def is_fixed(prose: Prose, word: int) -> bool:
     if pronoun in ("them", "it") and after in ("all", "both"):
         return True
     if pronoun == "them" and before == "of" and prose.before(word, 3) == "the":
-        return prose.class_before(word, 2) == "CD"
+        return prose.class_before(word, 2) == "CD" or prose.before(word, 2) in _ALL_OF
     return after == "who"
 
 

@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 
 from wlcoref_allen.documents import Cluster, Mention
 
-# A mention under this is left as it is. With less, en-base is right under 90% of the time.
+# A mention under this is left as it is. A wrong name does more harm than a pronoun.
 MIN_TRUST = 0.65
 # How much of a link's doubt passes to the mentions after it, which may have skipped that link.
 _PASSED_ON = 0.8

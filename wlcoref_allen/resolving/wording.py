@@ -160,7 +160,8 @@ class Wording:
             return False
         if subject in ("they", "we"):
             is_one = usage["he"] + usage["she"] > usage["they"] or phrase.lacks_a_member
-            return is_plural(prose, phrase) or not is_one
+            # In "The tent tore, so we took theirs", the chain may be the tent's.
+            return is_plural(prose, phrase) or not (is_one or pronoun == "theirs")
         is_many = phrase.is_group or prose.classes[phrase.head] == "NNS"
         if subject in ("i", "you"):
             return not (is_many and subject == "i")
