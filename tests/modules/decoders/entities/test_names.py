@@ -62,6 +62,12 @@ def test_a_nickname_needs_little_evidence_unless_the_two_are_named_together():
     assert chains(start + "so [Margy]a=.4 hit [Margaret] .") == ["Margaret|she|Margaret"]
 
 
+def test_a_nickname_that_is_often_said_needs_a_link_only_now_and_then():
+    start = "so [Margaret]a said [she]a=.9 won . " + "so [Margaret] sat . so [Margy] ran . " * 20
+    assert len(chains(start + "so [Margy]a=.9 did .")) == 1
+    assert len(chains(start + "so [Margy]a=.4 did .")) == 2
+
+
 def test_endearments_do_not_divide_someone_who_is_only_spoken_to():
     text = "a sweet and kind girl . [Sweet Peg] , go . [Kind Peg] , go . so [Miss Peg] , [Peg] ."
     text += " [Sweet] , go ."

@@ -31,7 +31,7 @@ _SOME_SUPPORT = 0.3
 # The rates are for each mention of the rarer name.
 _MEETING_RATE = 0.03
 _MEETING_RATE_OF_SISTERS = 0.15
-_NICKNAME_RATE = 0.08
+_NICKNAME_RATE = 0.03
 _CONVICTION_RATE = 0.7
 # How often a given name occurs before a full one does: in all, and for each use of the surname.
 _ESTABLISHED = 10
