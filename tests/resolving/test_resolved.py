@@ -39,6 +39,8 @@ REWRITTEN = {
     "{1 Ada} told {1 her} mother.": "Ada told Ada's mother.",
     "{1 Ada} spent {1 her} £5 on {1 her} few friends.": "Ada spent Ada's £5 on Ada's few friends.",
     "{1 McDonald's} said {1 its} sales fell.": "McDonald's said McDonald's sales fell.",
+    "{1 Heads<NNS> of the firm} cut {1 their} pay.": "Heads of the firm cut the heads' pay.",
+    "{1 Heads<NNS> of state} met. {1 They} ate.": "Heads of state met. The heads of state ate.",
     # Nested mentions
     "{1 Raj} phoned {2 {1 his} sister}. {2 She} was out.": (
         "Raj phoned Raj's sister. Raj's sister was out."
@@ -56,6 +58,29 @@ REWRITTEN = {
     "{1 The Bank of Oslo} shut. {1 It} failed.": "The Bank of Oslo shut. The Bank of Oslo failed.",
     "Ivo has {1 a kayak}. Ivo loves {1 it}.": "Ivo has a kayak. Ivo loves the kayak.",
     'We saw {1 the "Comet"}. {1 It} sank.': 'We saw the "Comet". The "Comet" sank.',
+    "{1 Every pot} leaks, so glaze {1 the pot} and fire {1 it}.": (
+        "Every pot leaks, so glaze the pot and fire the pot."
+    ),
+    "{1 A vet} came. {1 Someone<NN>} so kind! I paid {1 her}.": (
+        "A vet came. Someone so kind! I paid the vet."
+    ),
+    "{1 Ivo Kern, 42, and his wife} came. {1 The owners} say {1 they} won.": (
+        "Ivo Kern, 42, and his wife came. The owners say the owners won."
+    ),
+    "{1 People<NNS> in the queue} left. I saw {1 them}.": (
+        "People in the queue left. I saw the people."
+    ),
+    "{1 A few<JJ> coins} fell. I took {1 them}.": "A few coins fell. I took the few coins.",
+    "{1 An all-night<JJ> party} began. I left {1 it}.": (
+        "An all-night party began. I left the all-night party."
+    ),
+    "ask {1 dad<NN>} if {1 he} minds": "ask dad if dad minds",
+    "He was {1 Governor<NNP> of Ohio}. Then {1 he} quit.": (
+        "He was Governor of Ohio. Then the Governor of Ohio quit."
+    ),
+    "Use {1 the old [`tar` tool}](a.md). {1 It} packs.": (
+        "Use the old [`tar` tool](a.md). The old `tar` tool packs."
+    ),
     # Capitals and spacing
     "{1 Ivo} left in 2019.{1 He} misses {2 it}.{2 Oslo} is far.": (
         "Ivo left in 2019.Ivo misses Oslo.Oslo is far."
@@ -148,6 +173,9 @@ UNCHANGED = [
     "{1 The dogs} ran. {1 It} rained.",
     "{1 The thing} broke. I fixed {1 it}.",
     "{1 Ada} left. {1 She}'s finished.",
+    "{1 The memo} says {1 she} left. I read {1 it}.",
+    "I asked {1 those<NNS> who stayed} if {1 they} minded.",
+    "{1 Pens, ink and so on} came. We sold {1 them}.",
 ]
 
 

@@ -12,33 +12,49 @@ from wlcoref_allen.text.word_classes import FINITE_VERBS, NAMES
 _SOME = ("many", "several", "few")
 
 
+def picks_out(prose: Prose, phrase: Phrase) -> bool:
+    """Whether a phrase stands for something that could be named again, as "every joke" does not."""
+    (start, end), head = phrase.span, prose.lower[phrase.head]
+    if phrase.kind == Kind.NAME:
+        return True
+    # In "People like their pets", each likes their own.
+    is_anyone = head == "people" and start == end and not phrase.is_cut
+    if is_anyone or (head in english.VAGUE and end - start < 3):
+        return False
+    if head in english.PARTITIVES and prose.after(phrase.head) == "of":
+        return False
+    opening = [
+        prose.lower[word]
+        for word in range(start, min(start + 2, end + 1))
+        # "An all-night party"
+        if prose.after(word) != "-" or prose.gap_before(word + 1)
+    ]
+    is_all = opening[:1] == ["all"] and prose.classes[phrase.head] == "NNS"
+    is_some = is_all or prose.lower[start] in _SOME or opening == ["a", "few"]
+    return QUANTIFIERS.isdisjoint(opening) or (is_some and start < phrase.head)
+
+
 def opening_words(prose: Prose, phrase: Phrase, pronoun: int) -> Replacement | None:
     """
     Return the change to the phrase's first word that fits it into a sentence for the pronoun, or
-    `None` if the phrase picks out nothing that could be named again.
+    `None` if the phrase cannot stand there.
     """
     start, end = phrase.span
     word, lower = prose.words[start], prose.lower[start]
     left, right = prose.offsets[start]
-    if start == end and lower in english.RANKS:
+    if lower in english.RANKS and (start == end or prose.after(start) == "of"):
         # Only to her face is someone "Duchess".
         return Replacement(left, right, f"the {word}")
     if phrase.kind == Kind.NAME:
         is_article = word == "The" and start < end and prose.opens(start)
         return Replacement(left, right, "the" if is_article else prose.text[left:right])
-    head = prose.lower[phrase.head]
-    # In "People like their pets", each likes their own.
-    is_vague = (head in english.VAGUE and end - start < 3) or (head == "people" and start == end)
-    if is_vague or (head in english.PARTITIVES and prose.after(phrase.head) == "of"):
+    if not picks_out(prose, phrase):
         return None
-    # In its own sentence, a pronoun may be a variable: "Many people think they are clever".
-    if lower in _SOME and pronoun not in prose.sentence(start) and start < phrase.head:
-        return Replacement(left, right, "the")
-    if lower == "all" and prose.classes[phrase.head] == "NNS":
-        rest = phrase._replace(span=Mention(start + 1, end))
-        return opening_words(prose, rest, pronoun)
-    if not QUANTIFIERS.isdisjoint(prose.lower[start : min(start + 2, end + 1)]):
-        return None
+    if lower in _SOME:
+        # In its own sentence, a pronoun may be a variable: "Many people think they are clever".
+        return None if pronoun in prose.sentence(start) else Replacement(left, right, "the")
+    if lower == "all" and prose.gap_before(start + 1):
+        return opening_words(prose, phrase._replace(span=Mention(start + 1, end)), pronoun)
     if lower in english.DEFINITE:
         return Replacement(left, right, english.DEFINITE[lower])
     is_common = prose.classes[start] not in NAMES and prose.opens(start) and word[1:].islower()
@@ -68,7 +84,8 @@ def _wants_article(prose: Prose, phrase: Phrase, pronoun: int) -> bool:
         return True
     if prose.classes[head] != "NNS":
         is_person = english.SUBJECT_FORM.get(prose.lower[pronoun]) in ("he", "she")
-        return prose.lower[head] not in TITLES and (is_person or phrase.is_cut)
+        is_titled = prose.lower[head] in TITLES or prose.lower[start] in english.FAMILIAR
+        return not is_titled and (is_person or phrase.is_cut)
     if phrase.is_cut or (prose.before(pronoun) == "of" and prose.lower[pronoun] == "them"):
         return True
     sentence = prose.sentence(head)

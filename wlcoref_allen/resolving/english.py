@@ -34,6 +34,10 @@ RANKS = word_set(
     baroness emperor empress squire
     """
 )
+# These take no article, even where a chat writes them in lower case.
+FAMILIAR = word_set(
+    "mr mrs ms dr aunt auntie uncle mum mom dad mummy mommy daddy gran granny grandma grandpa"
+)
 # A full name is clear without these.
 OFFICES = word_set(
     """
@@ -52,6 +56,8 @@ PARTITIVES = word_set(
     "bit bunch couple lot lots number plenty half majority percent kind sort rest dozens hundreds "
     "thousands millions"
 )
+# A model may take these for nouns where they stand alone: "those who stayed".
+POINTERS = word_set("this that these those")
 # After a noun, these are no part of its phrase: "the vote last week".
 WHEN = word_set("last next today tomorrow tonight yesterday")
 # As names, these say no more than a pronoun does.

@@ -8,6 +8,7 @@ from wlcoref_allen.documents import Cluster, Mention
 from wlcoref_allen.formats.known_entities import name_key
 from wlcoref_allen.resolving import english
 from wlcoref_allen.resolving.appositions import name_beside
+from wlcoref_allen.resolving.articles import picks_out
 from wlcoref_allen.resolving.phrases import Kind, Phrase, as_name, is_plural, read_phrase
 from wlcoref_allen.resolving.places import Places
 from wlcoref_allen.resolving.prose import Prose, one_line
@@ -110,7 +111,12 @@ def choose_name(
     others = [label for label in others if name_key(label) != name_key(best.label)]
     stand_ins = {mention: StandIn(best.phrase, trust[mention]) for mention in cluster}
     if not given:
-        stand_ins |= _nearer(prose, cluster, probabilities, phrases, stand_ins)
+        usable = {
+            mention: own
+            for mention, own in phrases.items()
+            if picks_out(prose, own) and _agrees(prose, own, usage)
+        }
+        stand_ins |= _nearer(cluster, probabilities, usable, stand_ins) if usable else {}
     return Name(best.label, best.phrase, (*own, *others), usage, bearers, stand_ins)
 
 
@@ -133,7 +139,6 @@ def _proper_names(forms: Sequence[_Form]) -> list[_Form]:
 
 
 def _nearer(
-    prose: Prose,
     cluster: Cluster,
     probabilities: Sequence[float],
     phrases: dict[Mention, Phrase],
@@ -146,7 +151,7 @@ def _nearer(
         name = named[mention]
         if mention in phrases:
             last = phrases[mention]
-        elif last and prose.lower[last.head] not in english.VAGUE:
+        elif last:
             is_proper = name.phrase.kind == Kind.NAME and last.kind != Kind.NAME
             if name.trust * (_PREFERENCE if is_proper else 1) < trust[mention]:
                 nearer[mention] = StandIn(last, trust[mention])
@@ -228,7 +233,7 @@ def _candidates(prose: Prose, forms: Sequence[_Form], usage: Counter[str]) -> li
     most = max(form.size for form in forms)
     usual = [form for form in forms if form.size * _STRAY_RATIO >= most]
     for is_fit in (
-        lambda phrase: prose.lower[phrase.head] not in english.VAGUE,
+        lambda phrase: picks_out(prose, phrase),
         lambda phrase: _agrees(prose, phrase, usage),
         # "U.S." in "the U.S. team" lacks its article.
         lambda phrase: prose.class_after(phrase.span.end) not in NOUNS,
@@ -246,7 +251,9 @@ def _agrees(prose: Prose, phrase: Phrase, usage: Counter[str]) -> bool:
     singular = usage["he"] + usage["she"] + usage["it"]
     if singular == usage["they"]:
         return True
-    return is_plural(prose, phrase) == (usage["they"] > singular) or phrase.kind == Kind.NAME
+    # A firm may be "they", but the first of "Ivo, 42, and his wife" is not.
+    is_either = phrase.kind == Kind.NAME and not phrase.lacks_a_member
+    return is_either or is_plural(prose, phrase) == (usage["they"] > singular)
 
 
 def _fullest(forms: Sequence[_Form]) -> _Form:

@@ -24,8 +24,8 @@ _MODIFIERS = ADJECTIVES | {"VBG", "VBN", "VBD", "CD"}
 _OPENERS = _MODIFIERS | {"DT", "PDT", "PRP$", "RB", "RBR", "RBS", "$", "SYM", "CC", ",", "HYPH"}
 _CLOSING = {"“": "”", "‘": "’", "«": "»", "``": "''", '"': '"', "'": "'", "`": "`"}
 _MARKS = frozenset([*_CLOSING, *_CLOSING.values(), *"*_["])
-# Markdown's emphasis, and the start of a link.
-_MARKUP = re.compile(r"\*+|\[")
+# Code, which stays, or else Markdown's emphasis and the start of a link.
+_MARKUP = re.compile(r"(`[^`]*`)|\*+|\[")
 
 
 class Kind(IntEnum):
@@ -65,7 +65,8 @@ def read_phrase(prose: Prose, mention: Mention, is_person: bool) -> Phrase | Non
             break
         is_group |= prose.lower[link - 1] in ("and", ",") and not is_person
         end = base[1]
-    if _lacks_its_head(prose, end, last):
+    is_half_a_list = is_group and "and" not in prose.lower[start:end]
+    if is_half_a_list or _lacks_its_head(prose, end, last):
         return None
     # In "McDonald's said", the ending is a part of the name.
     if end < last and prose.lower[end + 1] == "'s" and not is_person:
@@ -91,7 +92,16 @@ def read_phrase(prose: Prose, mention: Mention, is_person: bool) -> Phrase | Non
 
 def as_name(text: str) -> str:
     """Put a phrase on one line, without the markup that it may have been cut from."""
-    return one_line(text if "`" in text else _MARKUP.sub("", text))
+    return one_line(_MARKUP.sub(r"\1", text))
+
+
+def as_owners(prose: Prose, phrase: Phrase) -> Phrase:
+    """End a plural at its head, since "the heads of the firm's pay" reads as the firm's pay."""
+    (start, end), head = phrase.span, phrase.head
+    goes_on = head < end and prose.after(head) == "of" and not phrase.is_group
+    if goes_on and prose.classes[head] == "NNS" and prose.lower[head] not in english.PARTITIVES:
+        return phrase._replace(span=Mention(start, head), is_cut=True)
+    return phrase
 
 
 def is_plural(prose: Prose, phrase: Phrase) -> bool:
@@ -99,7 +109,8 @@ def is_plural(prose: Prose, phrase: Phrase) -> bool:
 
 
 def _is_noun(prose: Prose, word: int) -> bool:
-    return prose.classes[word] in _HEADS and (prose.is_word(word) or prose.words[word] == "%")
+    is_word = prose.is_word(word) or prose.words[word] == "%"
+    return prose.classes[word] in _HEADS and is_word and prose.lower[word] not in english.POINTERS
 
 
 def _base(prose: Prose, start: int, last: int) -> tuple[int, int] | None:

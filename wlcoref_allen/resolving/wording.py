@@ -8,7 +8,7 @@ from wlcoref_allen.documents.word_lists import COPULAS
 from wlcoref_allen.resolving import english, grammar, trust
 from wlcoref_allen.resolving.articles import opening_words
 from wlcoref_allen.resolving.names import Name, is_pronoun
-from wlcoref_allen.resolving.phrases import Kind, Phrase, as_name, is_plural
+from wlcoref_allen.resolving.phrases import Kind, Phrase, as_name, as_owners, is_plural
 from wlcoref_allen.resolving.places import Places
 from wlcoref_allen.resolving.prose import Prose
 from wlcoref_allen.resolving.replacements import Replacement, apply_replacements
@@ -84,7 +84,10 @@ class Wording:
     def _phrase_of(self, mention: Mention) -> Phrase | None:
         """The phrase that would stand for the mention, if that is to be trusted."""
         stand_in = self._names[self.chain_of[mention]].stand_ins.get(mention)
-        return stand_in.phrase if stand_in and stand_in.trust >= trust.MIN_TRUST else None
+        if stand_in is None or stand_in.trust < trust.MIN_TRUST:
+            return None
+        is_their = self._prose.lower[mention.start] == "their"
+        return as_owners(self._prose, stand_in.phrase) if is_their else stand_in.phrase
 
     def _for_pronoun(self, mention: Mention) -> Replacement | None:
         prose, word = self._prose, mention.start
@@ -118,7 +121,7 @@ class Wording:
         is_possessive = prose.classes[end] == "POS"
         inner = prose.classes[start + 1 : end + 1 - is_possessive]
         is_short = 0 < len(inner) < _LONGEST_DESCRIPTION and _IN_DESCRIPTIONS.issuperset(inner)
-        if not (is_short and prose.lower[start] in ("the", "this", "that", "these", "those")):
+        if not (is_short and prose.lower[start] in english.POINTERS | {"the"}):
             return None
         # "Lena is the nurse", "Lena, the nurse," and "the poet Keats" say more than a name.
         near = {*range(start - 2, end + 3)}.intersection(prose.sentence(start))
@@ -165,7 +168,9 @@ class Wording:
         is_many = phrase.is_group or prose.classes[phrase.head] == "NNS"
         if subject in ("i", "you"):
             return not (is_many and subject == "i")
-        is_usual = all(usage[subject] >= usage[other] for other in ("he", "she", "it"))
+        # With as many of "he" as of "it", nothing shows whether the name is a person's.
+        is_split = usage["it"] == usage["he"] + usage["she"]
+        is_usual = usage[subject] == max(usage["he"], usage["she"], usage["it"]) and not is_split
         return is_usual and not (is_many and (subject != "it" or phrase.kind != Kind.NAME))
 
     def _name_for(self, mention: Mention) -> str | None:

@@ -109,12 +109,13 @@ class Scales:
         if is_description and weights and candidates[number - 1].span.start >= candidate.span.start:
             # "Her mother" is not "her".
             weights.pop(self.entity_of[-1], None)
-        if self.is_lone_possessive(candidate):
+        is_lone = self.is_lone_possessive(candidate)
+        is_he_or_she = NO_PRONOUN < candidate.pronoun <= SHE
+        if is_lone or is_he_or_she:
             self._favour_latest(number, weights)
+        if is_lone:
             weights = {each: weights[each] for each in weights if self._may_own(number, each)}
-        elif NO_PRONOUN < candidate.pronoun <= SHE:
-            self._favour_latest(number, weights)
-        if NO_PRONOUN < candidate.pronoun <= SHE:
+        if is_he_or_she:
             # A model may be sure that "she" is Mr. Roe, where it means his wife.
             weights = {each: weights[each] for each in weights if each.may_take(pronoun)}
         if NO_PRONOUN < pronoun <= THEY:
