@@ -89,6 +89,12 @@ def test_a_pronoun_is_as_sure_of_a_name_as_of_every_link_on_the_way(links, resol
     assert result_of(marked, probabilities=(links,))["resolved"] == resolved
 
 
+def test_an_indefinite_phrase_does_not_repeat_the_name():
+    marked = "{1 Danes<NNPS>} vote. {1 Some Danes<NNPS>} worry. I asked {1 them}."
+    result = result_of(marked, probabilities=((1, 0.5, 0.9),))
+    assert result["resolved"].endswith("I asked the Danes.")
+
+
 def test_a_pronoun_before_its_name_goes_by_the_name_s_link():
     result = result_of("{1 She} left. {1 Ada} came.", probabilities=((1, 0.2),))
     assert result["replacements"] == []

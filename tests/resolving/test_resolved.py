@@ -81,6 +81,12 @@ REWRITTEN = {
     "Use {1 the old [`tar` tool}](a.md). {1 It} packs.": (
         "Use the old [`tar` tool](a.md). The old `tar` tool packs."
     ),
+    "We fear {1 drought<NN>}. {1 The drought} began. {1 It} spread.": (
+        "We fear drought. The drought began. The drought spread."
+    ),
+    "```\n{1 zed<NNP>} -a\n{1 zed<NNP>} -b\n```\n\n{1 Zed<NNP>} runs. I like {1 it}.": (
+        "```\nzed -a\nzed -b\n```\n\nZed runs. I like Zed."
+    ),
     # Capitals and spacing
     "{1 Ivo} left in 2019.{1 He} misses {2 it}.{2 Oslo} is far.": (
         "Ivo left in 2019.Ivo misses Oslo.Oslo is far."
@@ -175,6 +181,7 @@ UNCHANGED = [
     "{1 Ada} left. {1 She}'s finished.",
     "{1 The memo} says {1 she} left. I read {1 it}.",
     "I asked {1 those<NNS> who stayed} if {1 they} minded.",
+    "Neither {1 UK nor French<JJ> courts} said that {1 they} knew.",
     "{1 Pens, ink and so on} came. We sold {1 them}.",
 ]
 

@@ -203,8 +203,8 @@ def _code(prose: Prose, places: Places, mention: Mention) -> Phrase | None:
 
 
 def _is_prose(prose: Prose, places: Places, phrase: Phrase) -> bool:
-    """A heading or a label names no one, unless it is a speaker's."""
-    if places.is_heading(phrase.head):
+    """A heading, a block of code, an address or a label names no one, unless it is a speaker's."""
+    if places.is_heading(phrase.head) or places.verbatim_around(phrase.head):
         return False
     if not places.is_label(phrase.span):
         return True
@@ -232,9 +232,16 @@ def _candidates(prose: Prose, forms: Sequence[_Form], usage: Counter[str]) -> li
     """The best form of each kind, among those that are no strays."""
     most = max(form.size for form in forms)
     usual = [form for form in forms if form.size * _STRAY_RATIO >= most]
+    definite = {
+        prose.lower[form.phrase.head]
+        for form in usual
+        if prose.lower[form.phrase.span.start] == "the" and form.phrase.kind == Kind.DESCRIPTION
+    }
     for is_fit in (
         lambda phrase: picks_out(prose, phrase),
         lambda phrase: _agrees(prose, phrase, usage),
+        # Beside "the war", a bare "war" would read as any war.
+        lambda phrase: phrase.span.start < phrase.head or prose.lower[phrase.head] not in definite,
         # "U.S." in "the U.S. team" lacks its article.
         lambda phrase: prose.class_after(phrase.span.end) not in NOUNS,
     ):
@@ -271,6 +278,9 @@ def _is_alike(prose: Prose, phrase: Phrase, name: Phrase) -> bool:
     """Whether a phrase repeats the name's head, or is a part of a proper name."""
     if phrase.is_group != name.is_group:
         return False
+    # "Some Norwegians" are not those who were spoken of before.
+    if prose.lower[phrase.span.start] in english.DEFINITE and phrase.span.start > name.span.start:
+        return prose.slice(*phrase.span).lower() == prose.slice(*name.span).lower()
     head = prose.lower[phrase.head]
     is_part = name.kind == Kind.NAME and phrase.kind == Kind.NAME
     words = prose.lower[name.span.start : name.span.end + 1] if is_part else ()

@@ -184,7 +184,7 @@ def _lacks_its_head(prose: Prose, end: int, last: int) -> bool:
     if rest[:1] == [","] and len(rest) > 2 and prose.classes[end] in NAMES:
         # "The Portland, Oregon company"
         return prose.classes[end + 2] in NAMES and prose.classes[end + 3] in ("NN", "NNS")
-    return rest[:1] in (["or"], ["and"])
+    return rest[:1] in (["or"], ["nor"], ["and"])
 
 
 def _start_of_name(prose: Prose, start: int, head: int) -> int:
