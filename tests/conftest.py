@@ -132,6 +132,13 @@ def en_base_first_use(first_use):
     return first_use("en-base")
 
 
+@pytest.fixture
+def unread_paths(monkeypatch):
+    """Set the variables that the open configs ask for, where a test reads none of their files."""
+    for name in ("TRAIN_DATA", "DEV_DATA", "CORPORA", "LABELLED", "PARENT"):
+        monkeypatch.setenv(name, "unread")
+
+
 @pytest.fixture(scope="session")
 def word_files(tmp_path_factory):
     """Tiny stand-ins for vectors and ELMo, by the variable that holds each one's path."""

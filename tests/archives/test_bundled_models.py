@@ -20,7 +20,7 @@ from wlcoref_allen.scoring import Scorer
 LOAD = lru_cache(maxsize=1)(wlcoref_allen.load)
 # The config of each model's last run, and its CoNLL F1 on every eighth development document.
 MODELS = {
-    "en-small": ("en_small", 0.676),
+    "en-small": ("en_small", 0.693),
     "en-base": ("en_base_final", 0.739),
     "en-large": ("en_large", 0.698),
 }
@@ -113,9 +113,7 @@ def test_its_accuracy_on_every_eighth_development_document_of_ontogum(model):
 
 
 @pytest.mark.parametrize("name", MODELS)
-def test_its_config_builds_the_model_that_is_stored(name, monkeypatch):
-    for variable in ("TRAIN_DATA", "DEV_DATA", "CORPORA", "LABELLED", "PARENT"):
-        monkeypatch.setenv(variable, "unread")
+def test_its_config_builds_the_model_that_is_stored(name, unread_paths):
     config = Params.from_file(find_config(f"open/{MODELS[name][0]}.jsonnet"))
     built = config["model"].as_dict(quiet=True)
     built["encoder"].pop("adapters", None)

@@ -37,10 +37,9 @@ def vectors(tmp_path_factory):
 
 
 @pytest.fixture
-def tiny_config(archive, encoders, vectors, word_files, monkeypatch, tmp_path):
+def tiny_config(archive, encoders, vectors, word_files, unread_paths, monkeypatch, tmp_path):
     """Read a config's reader and model, with tiny encoders, vectors and layers."""
-    unread = dict.fromkeys(("TRAIN_DATA", "DEV_DATA", "CORPORA", "LABELLED", "PARENT"), "unread")
-    for name, value in (unread | word_files).items():
+    for name, value in word_files.items():
         monkeypatch.setenv(name, value)
 
     def shrunk(key, value):

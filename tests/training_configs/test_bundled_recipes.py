@@ -11,7 +11,7 @@ from tests.running import allennlp, train
 from wlcoref_allen.formats import read_corpus
 
 RUNS = {
-    "en-small": ["en_small_student", "en_small"],
+    "en-small": ["en_small_student", "en_small_second", "en_small"],
     "en-base": ["en_base", "en_base_mixture", "en_base_student", "en_base_final"],
     "en-large": ["en_large_mixture", "en_large"],
 }
