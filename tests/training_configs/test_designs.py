@@ -88,7 +88,7 @@ def test_the_compared_designs_share_encoder_data_decoder_and_training():
         config = Params.from_file(row["config"]).as_dict(quiet=True)
         model = config.pop("model")
         del config["dataset_reader"], config["trainer"]["optimizer"]["parameter_groups"][1:]
-        encoder = [model["encoder"][key] for key in ("model_name", "window_size")]
+        encoder = [model["encoder"][key] for key in ("model_name", "num_layers", "window_size")]
         shared.append([config, encoder, model["decoder"]])
     assert shared == shared[:1] * 4
 

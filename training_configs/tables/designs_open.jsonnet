@@ -3,7 +3,7 @@
   data: std.extVar('DEV_DATA'),
   metrics: ['muc_f1', 'bcub_f1', 'ceafe_f1', 'coref_f1', 'mention_f1'],
   rows: [
-    { config: 'open/%s.jsonnet' % name }
+    { config: 'open/small_%s.jsonnet' % name }
     for name in ['word_level', 'start_to_end', 'lingmess', 'maverick']
   ],
 }

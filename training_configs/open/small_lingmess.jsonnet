@@ -1,0 +1,3 @@
+// LingMess over a small encoder, for tables/designs_open.jsonnet.
+(import 'lingmess.jsonnet') + (import '../lib/small_encoder.libsonnet')
++ { trainer+: { num_epochs: 5 } }
