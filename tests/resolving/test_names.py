@@ -92,7 +92,21 @@ def test_a_pronoun_is_as_sure_of_a_name_as_of_every_link_on_the_way(links, resol
 def test_an_indefinite_phrase_does_not_repeat_the_name():
     marked = "{1 Danes<NNPS>} vote. {1 Some Danes<NNPS>} worry. I asked {1 them}."
     result = result_of(marked, probabilities=((1, 0.5, 0.9),))
-    assert result["resolved"].endswith("I asked the Danes.")
+    assert result["resolved"].endswith("I asked these Danes.")
+
+
+@pytest.mark.parametrize(
+    ("phrase", "name"),
+    [
+        ("The other<JJ> ferry", "the other ferry"),
+        ("The night<NN> ferry", "the night ferry"),
+        ("That ferry", "the ferry"),
+    ],
+)
+def test_a_pronoun_after_a_narrower_description_takes_that_one(phrase, name):
+    marked = f"{{1 A ferry}} left. {{1 The ferry}} sank. {{1 {phrase}}} came. I took {{1 it}}."
+    result = result_of(marked, probabilities=((1, 0.95, 0.6, 0.9),))
+    assert result["resolved"].endswith(f"I took {name}.")
 
 
 def test_a_pronoun_before_its_name_goes_by_the_name_s_link():

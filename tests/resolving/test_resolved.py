@@ -181,6 +181,7 @@ UNCHANGED = [
     "{1 Ada} left. {1 She}'s finished.",
     "{1 The memo} says {1 she} left. I read {1 it}.",
     "I asked {1 those<NNS> who stayed} if {1 they} minded.",
+    "We need {1 such<PDT> a bridge}. I crossed {1 it}.",
     "Neither {1 UK nor French<JJ> courts} said that {1 they} knew.",
     "{1 Pens, ink and so on} came. We sold {1 them}.",
 ]

@@ -19,7 +19,8 @@ def picks_out(prose: Prose, phrase: Phrase) -> bool:
         return True
     # In "People like their pets", each likes their own.
     is_anyone = head == "people" and start == end and not phrase.is_cut
-    if is_anyone or (head in english.VAGUE and end - start < 3):
+    # "Such a storm" is any storm like it.
+    if is_anyone or prose.lower[start] == "such" or (head in english.VAGUE and end - start < 3):
         return False
     if head in english.PARTITIVES and prose.after(phrase.head) == "of":
         return False
@@ -50,9 +51,12 @@ def opening_words(prose: Prose, phrase: Phrase, pronoun: int) -> Replacement | N
         return Replacement(left, right, "the" if is_article else prose.text[left:right])
     if not picks_out(prose, phrase):
         return None
-    if lower in _SOME:
-        # In its own sentence, a pronoun may be a variable: "Many people think they are clever".
-        return None if pronoun in prose.sentence(start) else Replacement(left, right, "the")
+    # In its own sentence, a pronoun may be a variable: "Many people think they are clever".
+    if lower in _SOME and pronoun in prose.sentence(start):
+        return None
+    if lower in (*_SOME, "some"):
+        # After "some Danes", "the Danes" would be the nation.
+        return Replacement(left, right, "these" if prose.classes[phrase.head] == "NNPS" else "the")
     if lower == "all" and prose.gap_before(start + 1):
         return opening_words(prose, phrase._replace(span=Mention(start + 1, end)), pronoun)
     if lower in english.DEFINITE:

@@ -48,7 +48,7 @@ OFFICES = word_set(
     """
 )
 
-DEFINITE = {"a": "the", "an": "the", "some": "the", "another": "the other"}
+DEFINITE = {"a": "the", "an": "the", "another": "the other"}
 # Adjectives with these endings may come from a name.
 OF_NATIONS = ("an", "ish", "ese", "ch", "i", "ek", "iss", "ic")
 # With "of", these measure what follows and have no definite form: "a lot of people".

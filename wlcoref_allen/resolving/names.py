@@ -15,7 +15,7 @@ from wlcoref_allen.resolving.prose import Prose, one_line
 from wlcoref_allen.resolving.trust import spread_trust
 from wlcoref_allen.speakers.headings import is_common_noun, is_heading
 from wlcoref_allen.text.english import TITLES
-from wlcoref_allen.text.word_classes import NOUNS
+from wlcoref_allen.text.word_classes import ADJECTIVES, NOUNS
 
 # A form that is this many times rarer than a chain's commonest is taken for a stray.
 _STRAY_RATIO = 10
@@ -93,7 +93,11 @@ def choose_name(
     given = [form._replace(phrase=form.phrase._replace(kind=Kind.NAME)) for form in given]
 
     def weigh(form: _Form) -> tuple[float, _Form, dict[Mention, float]]:
-        sure = {each for each, own in phrases.items() if _is_alike(prose, own, form.phrase)}
+        sure = {
+            mention
+            for mention, own in phrases.items()
+            if _is_alike(prose, own, form.phrase) and not _narrows(prose, own, form.phrase)
+        }
         trust = spread_trust(cluster, probabilities, sure)
         return _WORTH[form.phrase.kind] * sum(trust.values()), form, trust
 
@@ -279,9 +283,19 @@ def _is_alike(prose: Prose, phrase: Phrase, name: Phrase) -> bool:
     if phrase.is_group != name.is_group:
         return False
     # "Some Norwegians" are not those who were spoken of before.
-    if prose.lower[phrase.span.start] in english.DEFINITE and phrase.span.start > name.span.start:
+    is_indefinite = prose.lower[phrase.span.start] in (*english.DEFINITE, "some")
+    if is_indefinite and phrase.span.start > name.span.start:
         return prose.slice(*phrase.span).lower() == prose.slice(*name.span).lower()
     head = prose.lower[phrase.head]
     is_part = name.kind == Kind.NAME and phrase.kind == Kind.NAME
     words = prose.lower[name.span.start : name.span.end + 1] if is_part else ()
     return head == prose.lower[name.head] or head in words
+
+
+def _narrows(prose: Prose, phrase: Phrase, name: Phrase) -> bool:
+    """Whether a description may pick out another, as "the second guard" does beside "a guard"."""
+    known = prose.lower[name.span.start : name.span.end + 1]
+    return name.kind == Kind.DESCRIPTION and any(
+        prose.classes[word] in ADJECTIVES | NOUNS and prose.lower[word] not in known
+        for word in range(phrase.span.start, phrase.head)
+    )
