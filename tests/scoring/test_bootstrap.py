@@ -59,6 +59,14 @@ def test_a_system_does_not_differ_from_itself_however_its_documents_vary():
     assert low < result["response"] < high
 
 
+@pytest.mark.parametrize(("size", "p_value"), [(2, 0.5), (4, 0.125), (12, 0.002)])
+def test_a_win_on_a_few_documents_may_be_chance(size, p_value):
+    key = corpus(0, size)
+    result = compare_corpora(key, key, corpus(1, size), resamples=999)["coref_f1"]
+    assert result["difference_interval"][0] > 0
+    assert result["p_value"] == pytest.approx(p_value)
+
+
 def test_documents_are_paired_by_name_in_both_systems():
     key, other = ([replace(d, name=str(n)) for n, d in enumerate(corpus(s))] for s in (0, 1))
     result = compare_corpora(key, other, other[::-1], resamples=20)["coref_f1"]
@@ -80,7 +88,7 @@ def test_the_command_prints_intervals(english, tmp_path):
         write_corpus([replace(each, clusters=()) for each in read_corpus(english)], stream, "conll")
     command = ("score", english, english, "--baseline", empty, "--resamples", 99)
     assert " ".join(allennlp(*command).out.splitlines()[-3].split()) == (
-        "CoNLL 100.00 [100.00, 100.00] 0.00 [0.00, 0.00] +100.00 [+100.00, +100.00] 0.0200"
+        "CoNLL 100.00 [100.00, 100.00] 0.00 [0.00, 0.00] +100.00 [+100.00, +100.00] 0.0312"
     )
     scores = json.loads(allennlp(*command, "--json").out)
     assert scores["comparison"]["coref_f1"]["difference"] == scores["coref_f1"] == 1

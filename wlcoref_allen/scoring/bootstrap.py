@@ -55,7 +55,8 @@ def bootstrap(
 
     For `muc_f1`, `bcub_f1`, `ceafe_f1` and `coref_f1`: the scores `response` and `baseline`, their
     `difference`, the middle 95% of the draws for each as `NAME_interval`, and `p_value`, twice
-    the share of draws on the rarer side of no difference.
+    the share of draws on the rarer side of no difference. That is never under the chance that all
+    the documents would favour the same one of two equal systems.
     """
     if not 1 <= resamples <= MAX_RESAMPLES or seed < 0:
         raise InputError(f"resamples must be from 1 to {MAX_RESAMPLES:,}, and the seed 0 or more")
@@ -79,7 +80,8 @@ def bootstrap(
         differences = drawn[:, 2, column]
         rarer = min((differences <= 0).sum(), (differences >= 0).sum()).item()
         # Counting one more draw on that side keeps a finite sample from claiming zero.
-        result["p_value"] = min(1.0, 2 * (rarer + 1) / (resamples + 1))
+        share = (rarer + 1) / (resamples + 1)
+        result["p_value"] = min(1.0, 2 * max(share, 0.5**size))
     return results
 
 
