@@ -39,7 +39,6 @@ REWRITTEN = {
     "{1 Ada} told {1 her} mother.": "Ada told Ada's mother.",
     "{1 Ada} spent {1 her} £5 on {1 her} few friends.": "Ada spent Ada's £5 on Ada's few friends.",
     "{1 McDonald's} said {1 its} sales fell.": "McDonald's said McDonald's sales fell.",
-    "{1 Heads<NNS> of the firm} cut {1 their} pay.": "Heads of the firm cut the heads' pay.",
     "{1 Heads<NNS> of state} met. {1 They} ate.": "Heads of state met. The heads of state ate.",
     # Nested mentions
     "{1 Raj} phoned {2 {1 his} sister}. {2 She} was out.": (
@@ -74,6 +73,16 @@ REWRITTEN = {
     "{1 An all-night<JJ> party} began. I left {1 it}.": (
         "An all-night party began. I left the all-night party."
     ),
+    "{1 Few-shot<JJ> learning<NN>} works. I like {1 it}.": (
+        "Few-shot learning works. I like few-shot learning."
+    ),
+    "I read {1 King<NNP> of Storms<NNP>}. I hid {1 it}.": (
+        "I read King of Storms. I hid King of Storms."
+    ),
+    "Run {1 the command `make`}. {1 It} builds.": (
+        "Run the command `make`. The command `make` builds."
+    ),
+    "{1 @ada<NNP>} opened it. {1 She} left.": "@ada opened it. @ada left.",
     "ask {1 dad<NN>} if {1 he} minds": "ask dad if dad minds",
     "He was {1 Governor<NNP> of Ohio}. Then {1 he} quit.": (
         "He was Governor of Ohio. Then the Governor of Ohio quit."
@@ -183,7 +192,12 @@ UNCHANGED = [
     "I asked {1 those<NNS> who stayed} if {1 they} minded.",
     "We need {1 such<PDT> a bridge}. I crossed {1 it}.",
     "Neither {1 UK nor French<JJ> courts} said that {1 they} knew.",
-    "{1 Pens, ink and so on} came. We sold {1 them}.",
+    "{1 Pens<NNS>, ink<NN>, and so on} came. We sold {1 them}.",
+    "{1 Heads<NNS> of the firm<NN>} cut {1 their} pay.",
+    "{1 Tens<NNS> of thousands<NNS> of people} lost {1 their} homes.",
+    "{1 People<NNS> who smoke} harm {1 their} lungs.",
+    "{1 A few<JJ> students} think {1 they} are clever.",
+    "{1 Many<PDT> a man} tried. {1 He} failed.",
 ]
 
 

@@ -24,15 +24,11 @@ def picks_out(prose: Prose, phrase: Phrase) -> bool:
         return False
     if head in english.PARTITIVES and prose.after(phrase.head) == "of":
         return False
-    opening = [
-        prose.lower[word]
-        for word in range(start, min(start + 2, end + 1))
-        # "An all-night party"
-        if prose.after(word) != "-" or prose.gap_before(word + 1)
-    ]
-    is_all = opening[:1] == ["all"] and prose.classes[phrase.head] == "NNS"
-    is_some = is_all or prose.lower[start] in _SOME or opening == ["a", "few"]
-    return QUANTIFIERS.isdisjoint(opening) or (is_some and start < phrase.head)
+    opening = _opening(prose, phrase)
+    is_all = opening[0] == "all" and prose.classes[phrase.head] == "NNS"
+    return QUANTIFIERS.isdisjoint(opening) or (
+        (is_all or _is_some(opening)) and start < phrase.head
+    )
 
 
 def opening_words(prose: Prose, phrase: Phrase, pronoun: int) -> Replacement | None:
@@ -43,7 +39,8 @@ def opening_words(prose: Prose, phrase: Phrase, pronoun: int) -> Replacement | N
     start, end = phrase.span
     word, lower = prose.words[start], prose.lower[start]
     left, right = prose.offsets[start]
-    if lower in english.RANKS and (start == end or prose.after(start) == "of"):
+    is_work = english.SUBJECT_FORM.get(prose.lower[pronoun]) == "it"
+    if lower in english.RANKS and (start == end or (prose.after(start) == "of" and not is_work)):
         # Only to her face is someone "Duchess".
         return Replacement(left, right, f"the {word}")
     if phrase.kind == Kind.NAME:
@@ -52,12 +49,13 @@ def opening_words(prose: Prose, phrase: Phrase, pronoun: int) -> Replacement | N
     if not picks_out(prose, phrase):
         return None
     # In its own sentence, a pronoun may be a variable: "Many people think they are clever".
-    if lower in _SOME and pronoun in prose.sentence(start):
+    opening = _opening(prose, phrase)
+    if (_is_some(opening) or opening == ["people"]) and pronoun in prose.sentence(start):
         return None
-    if lower in (*_SOME, "some"):
+    if opening[0] in (*_SOME, "some"):
         # After "some Danes", "the Danes" would be the nation.
         return Replacement(left, right, "these" if prose.classes[phrase.head] == "NNPS" else "the")
-    if lower == "all" and prose.gap_before(start + 1):
+    if opening[0] == "all":
         return opening_words(prose, phrase._replace(span=Mention(start + 1, end)), pronoun)
     if lower in english.DEFINITE:
         return Replacement(left, right, english.DEFINITE[lower])
@@ -66,6 +64,20 @@ def opening_words(prose: Prose, phrase: Phrase, pronoun: int) -> Replacement | N
         word = word.lower()
     article = "the " if _wants_article(prose, phrase, pronoun) else ""
     return Replacement(left, right, article + word)
+
+
+def _opening(prose: Prose, phrase: Phrase) -> list[str]:
+    """The first two words, with "" for a part of a compound such as "all-night"."""
+    start, end = phrase.span
+    return [
+        "" if prose.after(word) == "-" and not prose.gap_before(word + 1) else prose.lower[word]
+        for word in range(start, min(start + 2, end + 1))
+    ]
+
+
+def _is_some(opening: list[str]) -> bool:
+    is_each = opening[1:] in (["a"], ["an"])
+    return (opening[0] in _SOME and not is_each) or opening == ["a", "few"]
 
 
 def _has_own_capital(prose: Prose, word: int) -> bool:

@@ -208,8 +208,12 @@ def _code(prose: Prose, places: Places, mention: Mention) -> Phrase | None:
 
 def _is_prose(prose: Prose, places: Places, phrase: Phrase) -> bool:
     """A heading, a block of code, an address or a label names no one, unless it is a speaker's."""
-    if places.is_heading(phrase.head) or places.verbatim_around(phrase.head):
+    if places.is_heading(phrase.head):
         return False
+    if around := places.verbatim_around(phrase.head):
+        # A handle and code within a line are parts of their sentence.
+        verbatim = prose.text[slice(*around)]
+        return verbatim[0] in "@`" and "\n" not in verbatim
     if not places.is_label(phrase.span):
         return True
     label = prose.slice(*phrase.span)

@@ -95,13 +95,10 @@ def as_name(text: str) -> str:
     return one_line(_MARKUP.sub(r"\1", text))
 
 
-def as_owners(prose: Prose, phrase: Phrase) -> Phrase:
-    """End a plural at its head, since "the heads of the firm's pay" reads as the firm's pay."""
-    (start, end), head = phrase.span, phrase.head
-    goes_on = head < end and prose.after(head) == "of" and not phrase.is_group
-    if goes_on and prose.classes[head] == "NNS" and prose.lower[head] not in english.PARTITIVES:
-        return phrase._replace(span=Mention(start, head), is_cut=True)
-    return phrase
+def can_own(prose: Prose, phrase: Phrase) -> bool:
+    """Whether it takes an 's. "The heads of the firm's pay" would read as the firm's pay."""
+    goes_on = phrase.head < phrase.span.end and prose.after(phrase.head) == "of"
+    return not goes_on or phrase.is_group or prose.classes[phrase.head] != "NNS"
 
 
 def is_plural(prose: Prose, phrase: Phrase) -> bool:

@@ -8,7 +8,7 @@ from wlcoref_allen.documents.word_lists import COPULAS
 from wlcoref_allen.resolving import english, grammar, trust
 from wlcoref_allen.resolving.articles import opening_words
 from wlcoref_allen.resolving.names import Name, is_pronoun
-from wlcoref_allen.resolving.phrases import Kind, Phrase, as_name, as_owners, is_plural
+from wlcoref_allen.resolving.phrases import Kind, Phrase, as_name, can_own, is_plural
 from wlcoref_allen.resolving.places import Places
 from wlcoref_allen.resolving.prose import Prose
 from wlcoref_allen.resolving.replacements import Replacement, apply_replacements
@@ -87,7 +87,7 @@ class Wording:
         if stand_in is None or stand_in.trust < trust.MIN_TRUST:
             return None
         is_their = self._prose.lower[mention.start] == "their"
-        return as_owners(self._prose, stand_in.phrase) if is_their else stand_in.phrase
+        return None if is_their and not can_own(self._prose, stand_in.phrase) else stand_in.phrase
 
     def _for_pronoun(self, mention: Mention) -> Replacement | None:
         prose, word = self._prose, mention.start
