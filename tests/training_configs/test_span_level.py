@@ -93,6 +93,8 @@ def test_a_config_trains_with_only_its_encoder_vectors_and_data_replaced(
     narrow = "{ hidden_dim:: 16 }" if "experts" in published else "{}"
     short = {"dataset_reader.max_instances": 2, "trainer.num_epochs": 1}
     short |= {"trainer.checkpointer": None}
+    if config.startswith("open/small_"):
+        short["model.encoder.num_layers"] = 1
     run = train(variant(config, encoders[kind], tmp_path, narrow), tmp_path / "run", short)
     metrics = json.loads((run / "metrics.json").read_text())
     assert 0 < metrics["training_loss"] < float("inf")
