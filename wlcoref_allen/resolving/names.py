@@ -23,6 +23,7 @@ _STRAY_RATIO = 10
 _WORTH = {Kind.NAME: 2.0, Kind.NEAR_NAME: 1.5, Kind.DESCRIPTION: 1.0}
 # A proper name stands for a pronoun unless a nearer description is this much likelier.
 _PREFERENCE = 1.3
+_NARROWING = ADJECTIVES | NOUNS
 
 
 class StandIn(NamedTuple):
@@ -197,7 +198,7 @@ def _code(prose: Prose, places: Places, mention: Mention) -> Phrase | None:
     if around is None or around != places.verbatim_around(words[-1]):
         return None
     start, end = words[0], words[-1]
-    if prose.text[around[0]] != "`" or "\n" in prose.text[slice(*around)]:
+    if not _is_inline(prose, around, "`"):
         return None
     while start and prose.offsets[start][0] > around[0]:
         start -= 1
@@ -206,14 +207,18 @@ def _code(prose: Prose, places: Places, mention: Mention) -> Phrase | None:
     return Phrase(Mention(start, end), words[-1], Kind.NAME)
 
 
+def _is_inline(prose: Prose, verbatim: tuple[int, int], marks: str) -> bool:
+    """Whether this slice opens with one of the marks, and stays on its line."""
+    return prose.text[verbatim[0]] in marks and "\n" not in prose.text[slice(*verbatim)]
+
+
 def _is_prose(prose: Prose, places: Places, phrase: Phrase) -> bool:
     """A heading, a block of code, an address or a label names no one, unless it is a speaker's."""
     if places.is_heading(phrase.head):
         return False
     if around := places.verbatim_around(phrase.head):
         # A handle and code within a line are parts of their sentence.
-        verbatim = prose.text[slice(*around)]
-        return verbatim[0] in "@`" and "\n" not in verbatim
+        return _is_inline(prose, around, "@`")
     if not places.is_label(phrase.span):
         return True
     label = prose.slice(*phrase.span)
@@ -300,6 +305,6 @@ def _narrows(prose: Prose, phrase: Phrase, name: Phrase) -> bool:
     """Whether a description may pick out another, as "the second guard" does beside "a guard"."""
     known = prose.lower[name.span.start : name.span.end + 1]
     return name.kind == Kind.DESCRIPTION and any(
-        prose.classes[word] in ADJECTIVES | NOUNS and prose.lower[word] not in known
+        prose.classes[word] in _NARROWING and prose.lower[word] not in known
         for word in range(phrase.span.start, phrase.head)
     )
